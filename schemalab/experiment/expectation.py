@@ -1,0 +1,89 @@
+"""The shape of `expect`: the calls that a case accepts."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from schemalab.errors import InputError, did_you_mean
+from schemalab.values import JsonObject, ValuePath, quote
+
+MATCHERS = ("$one_of", "$optional", "$absent", "$contains", "$exact")
+
+
+@dataclass(frozen=True)
+class ExpectedCall:
+    tool: str
+    args: JsonObject
+
+
+Alternatives = list[list[ExpectedCall]]
+"""Any one of these lists of calls is right. An empty list of calls means "no call"."""
+
+
+def read_expectation(expect: Any, path: ValuePath = ()) -> Alternatives:
+    if isinstance(expect, dict) and list(expect) == ["$one_of"]:
+        options = _options(expect["$one_of"], path)
+        return [calls for n, option in enumerate(options) for calls in read_expectation(option, (*path, "$one_of", n))]
+    if isinstance(expect, dict):
+        return [[_call(expect, path)]]
+    if not isinstance(expect, list):
+        raise InputError(
+            "Expected calls are a list, such as [{tool: NAME, args: {...}}], or [] for no call.", path=path
+        )
+    return [[_call(call, (*path, index)) for index, call in enumerate(expect)]]
+
+
+def as_matcher(expected: Any) -> tuple[str, Any] | None:
+    if isinstance(expected, dict) and len(expected) == 1 and (name := next(iter(expected))) in MATCHERS:
+        return name, expected[name]
+    return None
+
+
+def check_matchers(expected: Any, path: ValuePath) -> None:
+    match as_matcher(expected):
+        case ("$exact", _):
+            return
+        case ("$one_of", options):
+            _options(options, path)
+        case ("$absent", value) if value is not True:
+            raise InputError("$absent takes only true. Leave the argument out to accept any value.", path=path)
+        case ("$contains", value) if isinstance(value, dict | list | None):
+            raise InputError(f"$contains takes text, not {quote(value)}.", path=path)
+        case None if isinstance(expected, dict):
+            for key in expected:
+                if key in MATCHERS:
+                    raise InputError(f"{key} must be the only key of its mapping. Nest matchers instead.", path=path)
+                if key.startswith("$") and (hint := did_you_mean(key, MATCHERS)):
+                    raise InputError(f"Unknown matcher '{key}'.{hint} Wrap it in $exact if it is data.", path=path)
+    if isinstance(expected, dict | list):
+        for step, inner in expected.items() if isinstance(expected, dict) else enumerate(expected):
+            check_matchers(inner, (*path, step))
+
+
+def describe_expectation(alternatives: Alternatives | None) -> str:
+    if alternatives is None:
+        return "nothing stated"
+    return " or ".join(
+        " + ".join(f"{call.tool} {quote(call.args, 160)}" if call.args else call.tool for call in calls) or "no call"
+        for calls in alternatives
+    )
+
+
+def _options(options: Any, path: ValuePath) -> list[Any]:
+    if not isinstance(options, list) or not options:
+        raise InputError("$one_of takes a list with at least one choice.", path=path)
+    return options
+
+
+def _call(call: Any, path: ValuePath) -> ExpectedCall:
+    for key in call if isinstance(call, dict) else ():
+        if key not in ("tool", "args"):
+            meant = "tool" if key == "name" else "$one_of" if key.startswith("$") else "args"
+            hint = did_you_mean(key, ("tool", "args")) or f" Did you mean '{meant}'?"
+            raise InputError(f"Unknown key '{key}' in an expected call.{hint}", path=(*path, key))
+    if not isinstance(call, dict) or not isinstance(call.get("tool"), str):
+        raise InputError("An expected call names its tool, as in {tool: NAME, args: {...}}.", path=path)
+    args = {} if call.get("args") is None else call["args"]
+    if not isinstance(args, dict):
+        raise InputError("args is a mapping from argument name to value.", path=(*path, "args"))
+    check_matchers(args, (*path, "args"))
+    return ExpectedCall(call["tool"], args)

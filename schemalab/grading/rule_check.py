@@ -1,0 +1,88 @@
+"""Runtime rules in CEL, with a call's arguments as variables. Runs in the sandbox."""
+
+from functools import lru_cache
+from typing import Any
+
+import celpy
+from celpy import celtypes
+from celpy.adapter import json_to_cel
+from celpy.celparser import CELParseError
+from celpy.evaluation import CELEvalError, base_functions
+
+from schemalab.values import JsonObject, listing, shorten
+
+_MACROS = {"map", "filter", "all", "exists", "exists_one", "reduce"}
+_TYPE_NAMES = {
+    "int",
+    "uint",
+    "double",
+    "bool",
+    "string",
+    "bytes",
+    "list",
+    "map",
+    "null_type",
+    "type",
+    "timestamp",
+    "duration",
+}
+
+
+def _across_numbers(operator: str) -> Any:
+    """JSON has one kind of number, so 1.5 > 0 must hold although CEL's int and double do not mix."""
+
+    def apply(left: Any, right: Any) -> Any:
+        if {type(left), type(right)} == {celtypes.IntType, celtypes.DoubleType}:
+            left, right = celtypes.DoubleType(left), celtypes.DoubleType(right)
+        return base_functions[operator](left, right)
+
+    return apply
+
+
+_OPERATORS = {
+    f"_{sign}_": _across_numbers(f"_{sign}_") for sign in ("<", "<=", ">", ">=", "==", "!=", "+", "-", "*", "/")
+}
+_environment = celpy.Environment()
+
+
+def check(rules: list[str], value: JsonObject) -> list[JsonObject]:
+    """For each rule, its state (held, broken, skipped or faulty) and a detail."""
+    return [_evaluate(rule, value) for rule in rules]
+
+
+@lru_cache(maxsize=256)
+def _compiled(rule: str) -> tuple[Any, set[str]]:
+    tree = _environment.compile(rule)
+    names = {str(node.children[0]) for node in tree.find_data("ident")}
+    for call in tree.find_data("member_dot_arg"):
+        if call.children[1] in _MACROS and len(call.children) > 2:
+            bound: Any = call.children[2]
+            names -= {str(node.children[0]) for node in bound.children[0].find_data("ident")}
+    return _environment.program(tree, functions=_OPERATORS), names
+
+
+def _evaluate(rule: str, arguments: JsonObject) -> JsonObject:
+    try:
+        program, names = _compiled(rule)
+    except CELParseError as error:
+        return {"state": "faulty", "detail": f"is not valid CEL (column {error.column})"}
+    given = {name: arguments[name] for name in names if arguments.get(name) is not None}
+    absent = sorted(name for name in names - given.keys() if not (name in _TYPE_NAMES and "type(" in rule))
+    if absent and not ("null" in rule and all(name in arguments for name in absent)):
+        return {"state": "skipped", "detail": f"{listing(absent)} was not given"}
+    try:
+        result = program.evaluate({name: _to_cel(arguments[name]) for name in names if name in arguments})
+    except (CELEvalError, ValueError, TypeError, OverflowError) as error:
+        reason = shorten(str(error.args[0]).split(" (in activation")[0], 120)
+        if "no such member" in reason:
+            return {"state": "skipped", "detail": reason}
+        if "undeclared reference" in reason:
+            return {"state": "faulty", "detail": f"cannot be evaluated: {reason}"}
+        return {"state": "broken", "detail": f"it cannot be evaluated for these arguments: {reason}"}
+    if not isinstance(result, celtypes.BoolType | bool):
+        return {"state": "faulty", "detail": "does not give true or false"}
+    return {"state": "held" if result else "broken", "detail": ""}
+
+
+def _to_cel(value: Any) -> Any:
+    return json_to_cel(int(value) if isinstance(value, float) and value.is_integer() and abs(value) < 2**53 else value)

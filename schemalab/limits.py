@@ -1,0 +1,10 @@
+"""Limits on what is read and checked. Past one, input is refused at once."""
+
+FILE_BYTES = 20_000_000
+RUN_FILE_BYTES = 200_000_000
+TOOLS_PER_VARIANT = 1_000
+CASES = 10_000
+DEPTH = 64
+VALUES_FROM_ALIASES = 1_000_000
+CHECK_SECONDS = 2.0
+TRIALS_PER_RUN = 200_000

@@ -1,0 +1,108 @@
+"""Python literals copied from code. The syntax tree is read; nothing is run."""
+
+import ast
+import re
+import warnings
+from typing import Any
+
+from schemalab import limits
+from schemalab.errors import InputError
+from schemalab.text.json_text import repeated_key
+from schemalab.values import ValuePath
+
+_JSON_WORDS = {"true": True, "false": False, "null": None}
+_ADJACENT_STRINGS = re.compile(r"""("(?:[^"\\]|\\.)+"|'(?:[^'\\]|\\.)+')(?:\s|#.*)*+["']""")
+
+
+def read_python(source: str) -> tuple[Any, dict[ValuePath, int]]:
+    # An indented snippet is read as the body of a block, which keeps its multi-line strings intact.
+    indented = re.match(r"(?:[ \t]*(?:#.*)?\n)*+[ \t]", source) is not None
+    source = "if 1:\n" * indented + source
+    try:
+        with warnings.catch_warnings(action="ignore"):  # such as "\d" in a pattern
+            module = ast.parse(source)
+    except SyntaxError as error:
+        line = max((error.lineno or 1) - indented, 1)
+        raise InputError(f"This is not a valid Python literal: {error.msg}.", line=line) from None
+    reader = _Reader(source.split("\n"), line_offset=int(indented))
+    return reader.read(module), reader.lines
+
+
+class _Reader:
+    def __init__(self, source_lines: list[str], line_offset: int) -> None:
+        self.source_lines = source_lines
+        self.line_offset = line_offset
+        self.lines: dict[ValuePath, int] = {}
+        self.names: dict[str, ast.expr] = {}
+        self.budget = limits.VALUES_FROM_ALIASES + sum(map(len, source_lines))
+
+    def read(self, module: ast.Module) -> Any:
+        roots = self._roots(module)
+        if not roots:
+            raise InputError("No dict or list was found in this Python. Paste the tool's literal itself.")
+        if len(roots) == 1:
+            return self._value(roots[0], ())
+        return [self._value(root, (index,)) for index, root in enumerate(roots)]
+
+    def _roots(self, module: ast.Module) -> list[ast.expr]:
+        """A call's `tools=` argument, or else every literal that no other one refers to."""
+        literals: list[tuple[str, ast.expr]] = []
+        used: set[str] = set()
+        for node in ast.walk(module):
+            if isinstance(node, ast.Assign | ast.AnnAssign | ast.Expr) and node.value:
+                target = node.targets[0] if isinstance(node, ast.Assign) else getattr(node, "target", None)
+                name = target.id if isinstance(target, ast.Name) else ""
+                self.names[name] = node.value
+                if isinstance(node.value, ast.Dict | ast.List | ast.Tuple):
+                    literals.append((name, node.value))
+                    used |= {inner.id for inner in ast.walk(node.value) if isinstance(inner, ast.Name)}
+        passed = [node.value for node in ast.walk(module) if isinstance(node, ast.keyword) and node.arg == "tools"]
+        return passed[:1] or [node for name, node in literals if name not in used]
+
+    def _line(self, node: ast.expr) -> int:
+        return node.lineno - self.line_offset
+
+    def _value(self, node: ast.expr, path: ValuePath) -> Any:
+        self.lines.setdefault(path, self._line(node))
+        self.budget -= 1 + (len(str(node.value)) // 20 if isinstance(node, ast.Constant) else 0)
+        if self.budget < 0:
+            raise ValueError(f"its names expand past the limit of {limits.VALUES_FROM_ALIASES:,} values")
+        match node:
+            case ast.Constant(value=str() | int() | float() | None as value):
+                return value
+            case ast.UnaryOp(op=ast.USub(), operand=ast.Constant(value=int() | float() as number)):
+                return -number
+            case ast.Name(id=name) if name in _JSON_WORDS:
+                return _JSON_WORDS[name]
+            case ast.Name(id=name) if name in self.names:
+                return self._value(self.names[name], path)
+            case ast.BinOp(op=ast.Add()):
+                left, right = self._value(node.left, path), self._value(node.right, path)
+                if isinstance(left, str) and isinstance(right, str):
+                    return left + right
+            case ast.List() | ast.Tuple():
+                return [self._item(item, (*path, index)) for index, item in enumerate(node.elts)]
+            case ast.Dict() if None not in node.keys:
+                return self._mapping(node, path)
+        raise InputError(
+            f"`{ast.unparse(node)[:60]}` is code, and code is never run. Replace it with its value.",
+            line=self._line(node),
+        )
+
+    def _item(self, node: ast.expr, path: ValuePath) -> Any:
+        # Python would join ["a" "b"] into one string, where a comma was surely meant.
+        if isinstance(node, ast.Constant) and isinstance(node.value, str) and not re.search(r"\s", node.value):
+            rest = "\n".join(self.source_lines[node.lineno - 1 : node.end_lineno]).encode()[node.col_offset :]
+            if _ADJACENT_STRINGS.match(rest[:1000].decode(errors="ignore")):
+                raise InputError("Two strings in a list have no comma between them. Add it.", line=self._line(node))
+        return self._value(node, path)
+
+    def _mapping(self, node: ast.Dict, path: ValuePath) -> dict[str, Any]:
+        mapping: dict[str, Any] = {}
+        for key_node, value_node in zip(filter(None, node.keys), node.values, strict=True):
+            key = str(self._value(key_node, path))
+            if key in mapping:
+                raise repeated_key(key, self._line(key_node))
+            self.lines[(*path, key)] = self._line(key_node)
+            mapping[key] = self._value(value_node, (*path, key))
+        return mapping

@@ -1,0 +1,91 @@
+"""Write changed data back into a text, keeping its syntax and, for YAML, its comments."""
+
+import io
+import json
+import re
+from difflib import SequenceMatcher
+from typing import Any
+
+from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml.comments import CommentedMap, CommentedSeq
+
+from schemalab.text.document import Document, parse_document
+from schemalab.text.yaml_text import dump_yaml
+from schemalab.values import to_json
+
+
+def rewrite(document: Document, data: Any) -> str:
+    """The document's text with `data` as its content. A Python literal becomes JSON."""
+    if json.dumps(data) == json.dumps(document.data):
+        return document.text
+    if document.syntax != "yaml":
+        return to_json(data, indent=2) + "\n"
+    if "#" not in document.text and document.text == dump_yaml(document.data):
+        return dump_yaml(data)
+    try:
+        text = _rewrite_yaml(document, data)
+    except YAMLError:
+        text = ""
+    if json.dumps(parse_document(text).data) == json.dumps(data):
+        return text
+    # Some edits cannot be made in place, such as one inside a merged anchor. The comments move to the top.
+    return "".join(f"{comment}\n" for comment in comments_in(document.text)) + dump_yaml(data)
+
+
+def comments_in(text: str) -> list[str]:
+    return re.findall(r"(?:^|[ \t])(#.*?)\r?$", text, re.MULTILINE)
+
+
+def _rewrite_yaml(document: Document, data: Any) -> str:
+    yaml = YAML()
+    yaml.preserve_quotes = True
+    yaml.width = 1_000_000
+    if re.search(r"^( *)[^\s#-][^\n]*:\s*\n\1 +- ", document.text, re.MULTILINE):
+        yaml.indent(mapping=2, sequence=4, offset=2)
+    output = io.StringIO()
+    yaml.dump(_merge(yaml.load(document.text), document.data, data), output)
+    return output.getvalue()
+
+
+def _merge(node: Any, old: Any, new: Any) -> Any:
+    """Change `node`, which holds `old`, as little as it takes to hold `new`."""
+    if json.dumps(old) == json.dumps(new):
+        return node
+    if isinstance(node, CommentedMap) and isinstance(new, dict):
+        return _merge_mapping(_detached(node), old, new)
+    if isinstance(node, CommentedSeq) and isinstance(new, list):
+        return _merge_sequence(_detached(node), old, new)
+    return new
+
+
+def _detached(node: Any) -> Any:
+    """A node with an anchor may stand in several places, and only this one is to change."""
+    if not node.anchor.value:
+        return node
+    twin = type(node)(node)
+    setattr(twin, node.ca.attrib, node.ca)
+    return twin
+
+
+def _merge_mapping(node: CommentedMap, old: dict[str, Any], new: dict[str, Any]) -> CommentedMap:
+    keys = {str(key): key for key in node}
+    for name in keys.keys() - new.keys():
+        del node[keys[name]]
+    for name, value in new.items():
+        key = keys.get(name, name)
+        node[key] = _merge(node[key], old.get(name), value) if name in keys else value
+        node.move_to_end(key)
+    return node
+
+
+def _merge_sequence(node: CommentedSeq, old: list[Any], new: list[Any]) -> CommentedSeq:
+    matcher = SequenceMatcher(None, [json.dumps(item) for item in old], [json.dumps(item) for item in new])
+    for _, start, end, new_start, new_end in reversed(matcher.get_opcodes()):
+        paired = min(end - start, new_end - new_start)
+        for offset in range(paired):
+            node[start + offset] = _merge(node[start + offset], old[start + offset], new[new_start + offset])
+        for index in reversed(range(start + paired, end)):
+            del node[index]
+        for offset in range(paired, new_end - new_start):
+            node.insert(start + offset, new[new_start + offset])
+    return node

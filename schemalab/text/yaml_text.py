@@ -1,0 +1,168 @@
+"""YAML 1.2 (core schema), built from libyaml's events so that limits apply before anything expands."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+import yaml
+
+from schemalab import limits
+from schemalab.errors import InputError
+from schemalab.text.json_text import repeated_key
+from schemalab.values import ValuePath
+
+_TAG = "tag:yaml.org,2002:"
+_SCALARS: list[tuple[str, re.Pattern[str], Callable[[str], Any]]] = [
+    ("null", re.compile(r"(~|null|Null|NULL|)\Z"), lambda _: None),
+    ("bool", re.compile(r"(true|True|TRUE|false|False|FALSE)\Z"), lambda text: text.lower() == "true"),
+    ("int", re.compile(r"[-+]?[0-9]+\Z"), int),
+    ("int", re.compile(r"(0o[0-7]+|0x[0-9a-fA-F]+)\Z"), lambda text: int(text, 0)),
+    ("float", re.compile(r"[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?\Z"), float),
+    ("float", re.compile(r"([-+]?\.(inf|Inf|INF)|\.(nan|NaN|NAN))\Z"), lambda text: float(text.replace(".", ""))),
+]
+_KNOWN_TAGS = {None, "!", *(_TAG + name for name in ("str", "null", "bool", "int", "float", "seq", "map"))}
+_FLOW_WIDTH = 56
+
+
+def read_yaml(source: str) -> tuple[Any, dict[ValuePath, int]]:
+    try:
+        reader = _Reader(source)
+        return reader.read(), reader.lines
+    except yaml.MarkedYAMLError as error:
+        # An unclosed quote or bracket is noticed far below the line that opened it.
+        unclosed = error.context_mark and re.search("quoted|flow|simple key", error.context or "")
+        mark = error.context_mark if unclosed else error.problem_mark
+        line = min(mark.line, source.rstrip().count("\n")) + 1 if mark else None
+        tabbed = line and "\t" in source.split("\n")[line - 1]
+        fix = "Indent with spaces, not tabs." if tabbed else "Check the indentation and brackets; quote text with ': '."
+        raise InputError(f"This is not valid YAML: {error.problem}. {fix}", line=line) from None
+    except yaml.reader.ReaderError as error:
+        line = source.encode()[: error.position].count(b"\n") + 1
+        raise InputError("This holds a control character, which YAML forbids. Delete it.", line=line) from None
+
+
+class _Reader:
+    def __init__(self, source: str) -> None:
+        self.events = yaml.parse(source, Loader=yaml.CSafeLoader)
+        self.lines: dict[ValuePath, int] = {}
+        self.anchors: dict[str, tuple[Any, int]] = {}
+        self.size = 0  # in values, with long text counted as several
+        self.size_from_aliases = 0
+
+    def read(self) -> Any:
+        documents = []
+        for event in self.events:
+            if isinstance(event, yaml.NodeEvent) and (value := self._node(event, ())) is not None:
+                documents.append(value)
+                if len(documents) > 1:
+                    raise InputError("This holds a second YAML document. Remove the '---'.", line=_line(event))
+        return documents[0] if documents else None
+
+    def _node(self, event: Any, path: ValuePath) -> Any:
+        self.lines.setdefault(path, _line(event))
+        if len(path) > limits.DEPTH:
+            raise RecursionError
+        if isinstance(event, yaml.AliasEvent):
+            return self._alias(event)
+        if event.tag not in _KNOWN_TAGS:
+            raise InputError(f"The tag {event.tag} is not plain data. Remove it.", line=_line(event))
+        size_before = self.size
+        self.size += 1
+        if isinstance(event, yaml.ScalarEvent):
+            self.size += len(event.value) // 20
+            value = _scalar(event)
+        elif isinstance(event, yaml.SequenceStartEvent):
+            value = []
+            while not isinstance(item := next(self.events), yaml.SequenceEndEvent):
+                value.append(self._node(item, (*path, len(value))))
+        else:
+            value = self._mapping(path)
+        if event.anchor:
+            self.anchors[event.anchor] = (value, self.size - size_before)
+        return value
+
+    def _alias(self, event: Any) -> Any:
+        if event.anchor not in self.anchors:
+            raise InputError(f"*{event.anchor} has no anchor above it. Quote it if it is text.", line=_line(event))
+        value, size = self.anchors[event.anchor]
+        self.size += size
+        self.size_from_aliases += size
+        if self.size_from_aliases > limits.VALUES_FROM_ALIASES:
+            raise InputError(
+                f"Its aliases expand past the limit of {limits.VALUES_FROM_ALIASES:,} values "
+                f"({limits.FILE_BYTES // 1_000_000} MB). Use fewer.",
+                line=_line(event),
+            )
+        return _unshared(value)
+
+    def _mapping(self, path: ValuePath) -> dict[str, Any]:
+        mapping: dict[str, Any] = {}
+        written: set[str] = set()
+        while not isinstance(event := next(self.events), yaml.MappingEndEvent):
+            if not isinstance(event, yaml.ScalarEvent):
+                raise InputError("A key must be plain text. Quote text that holds braces.", line=_line(event))
+            key = event.value
+            if key in written:
+                raise repeated_key(key, _line(event))
+            written.add(key)
+            self.lines[(*path, key)] = _line(event)
+            value = self._node(next(self.events), (*path, key))
+            merged = value if isinstance(value, list) else [value]
+            if key == "<<" and not event.style and all(isinstance(part, dict) for part in merged):
+                for part in merged:
+                    mapping.update({name: item for name, item in part.items() if name not in mapping})
+            else:
+                mapping[key] = value
+        return mapping
+
+
+def _unshared(value: Any) -> Any:
+    """Unlike deepcopy, this is quick, so that an alias bomb meets its limit at once."""
+    if isinstance(value, dict):
+        return {key: _unshared(item) for key, item in value.items()}
+    return [_unshared(item) for item in value] if isinstance(value, list) else value
+
+
+def _line(event: Any) -> int:
+    return int(event.start_mark.line) + 1
+
+
+def _scalar(event: yaml.ScalarEvent) -> Any:
+    if event.tag in (_TAG + "str", "!") or (event.style and not event.tag):
+        return event.value
+    return next((convert(event.value) for _, pattern, convert in _SCALARS if pattern.match(event.value)), event.value)
+
+
+class _Dumper(yaml.SafeDumper):
+    """Block style, but for short lists and mappings of plain values."""
+
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+        super().increase_indent(flow, False)
+
+    def represent_str(self, data: str) -> yaml.ScalarNode:
+        style = '"' if re.search("[\x85\u2028\u2029]", data) else "|" if "\n" in data else None
+        return self.represent_scalar(_TAG + "str", data, style)
+
+    def represent_list(self, data: Any) -> yaml.SequenceNode:
+        return self.represent_sequence(_TAG + "seq", data, flow_style=_fits_one_line(data, data))
+
+    def represent_dict(self, data: Any) -> yaml.MappingNode:
+        return self.represent_mapping(_TAG + "map", data, flow_style=_fits_one_line(data, data.values()))
+
+
+def _fits_one_line(collection: Any, items: Any) -> bool:
+    return not any(isinstance(item, dict | list) for item in items) and len(str(collection)) <= _FLOW_WIDTH
+
+
+_Dumper.add_representer(str, _Dumper.represent_str)
+_Dumper.add_representer(list, _Dumper.represent_list)
+_Dumper.add_representer(dict, _Dumper.represent_dict)
+for _name, _pattern, _ in _SCALARS:  # text that YAML 1.2 would read as a number is quoted too
+    _Dumper.add_implicit_resolver(_TAG + _name, _pattern, list("-+.0123456789"))
+
+
+def dump_yaml(data: Any) -> str:
+    return yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=1_000_000)

@@ -1,0 +1,82 @@
+"""The one schema walker. It visits schema positions only: a property may itself be named `type`."""
+
+from collections.abc import Iterator
+from typing import Any
+from urllib.parse import unquote
+
+from schemalab.values import JsonObject, ValuePath
+
+NAMED_SCHEMAS = frozenset({"properties", "patternProperties", "dependentSchemas", "$defs", "definitions"})
+LISTED_SCHEMAS = frozenset({"anyOf", "oneOf", "allOf", "prefixItems", "items"})
+SINGLE_SCHEMAS = frozenset(
+    {"items", "additionalItems", "unevaluatedItems", "contains", "additionalProperties", "unevaluatedProperties"}
+    | {"propertyNames", "not", "if", "then", "else", "contentSchema"}
+)
+COMBINATORS = ("anyOf", "oneOf", "allOf")
+
+
+def children(node: JsonObject) -> Iterator[tuple[ValuePath, Any]]:
+    """Whatever stands at a schema position directly inside `node`, with its relative path."""
+    for keyword, value in node.items():
+        if keyword in NAMED_SCHEMAS and isinstance(value, dict):
+            yield from (((keyword, name), child) for name, child in value.items())
+        elif keyword in LISTED_SCHEMAS and isinstance(value, list):
+            yield from (((keyword, index), child) for index, child in enumerate(value))
+        elif keyword in SINGLE_SCHEMAS:
+            yield (keyword,), value
+
+
+def walk(schema: Any, path: ValuePath = ()) -> Iterator[tuple[ValuePath, JsonObject]]:
+    """Every object-form schema, parents first. A node changed when it is yielded is walked as changed."""
+    if isinstance(schema, dict):
+        yield path, schema
+        for step, child in list(children(schema)):
+            yield from walk(child, (*path, *step))
+
+
+def lookup(root: Any, reference: Any) -> Any:
+    """What a `#/...` reference points at, or None. Nothing outside the schema is ever consulted."""
+    if not isinstance(reference, str) or not (reference == "#" or reference.startswith("#/")):
+        return None
+    target = root
+    for part in unquote(reference).split("/")[1:]:
+        name = part.replace("~1", "/").replace("~0", "~")
+        try:
+            target = target[int(name) if isinstance(target, list) else name]
+        except (LookupError, TypeError, ValueError):
+            return None
+    return target
+
+
+def facets(root: Any, node: Any) -> list[JsonObject]:
+    """`node` and every schema that describes the same value, through references and combinators."""
+    found: dict[int, JsonObject] = {}
+    pending = [node]
+    while pending:
+        current = pending.pop()
+        if isinstance(current, dict) and id(current) not in found:
+            found[id(current)] = current
+            pending.append(lookup(root, current.get("$ref")))
+            for keyword in COMBINATORS:
+                if isinstance(branches := current.get(keyword), list):
+                    pending += reversed(branches)
+    return list(found.values())
+
+
+def properties_of(root: Any, node: Any) -> JsonObject:
+    """The properties declared for a value, wherever its facets declare them."""
+    declared: JsonObject = {}
+    for facet in facets(root, node):
+        if isinstance(properties := facet.get("properties"), dict):
+            for name, child in properties.items():
+                declared.setdefault(name, child)
+    return declared
+
+
+def items_of(root: Any, node: Any) -> Any:
+    return next((facet["items"] for facet in facets(root, node) if "items" in facet), None)
+
+
+def types_of(node: JsonObject) -> list[str]:
+    declared = node.get("type")
+    return [name for name in (declared if isinstance(declared, list) else [declared]) if isinstance(name, str)]
