@@ -81,6 +81,10 @@ def _collect(data: Any, path: ValuePath, dialect: Dialect | None, toolset: Tools
         if isinstance(data.get("nextCursor"), str):
             toolset.notes.append("This is one page of a longer list. Import from the server to get every page.")
         key = wrappers[0]
+        # Beside a tool or a list of tools, unlike in a request body, a field was meant for the model.
+        beside = [other for other in (data if _WRAPPERS[key] else wrappers) if other not in (key, "type")]
+        if skipped := [other for other in beside if _WRAPPERS[key] or other in ("functions", "functionDeclarations")]:
+            toolset.notes.append(f"Skipped {listing(skipped, 4)} beside {format_path((*path, key))}.")
         _collect(data[key], (*path, key), _WRAPPERS[key] or dialect, toolset)
     elif not has_schema and data.get("type") not in (None, "function", "custom", "object"):
         toolset.notes.append(f"Skipped {data.get('name', data['type'])}: a built-in tool of type {data['type']}.")
@@ -117,7 +121,7 @@ def _tool(data: JsonObject, path: ValuePath, wrapper: Dialect | None) -> Tool:
     extras = {
         field: value for field, value in data.items() if field not in {"name", "description", "type", *_SCHEMA_KEYS}
     }
-    return Tool(name, description or "", schema, extras, dialect, path, schema_path)
+    return Tool(name, description or "", schema, extras, dialect, path, schema_path, description == "")
 
 
 def _refuse_misplaced_schema(data: JsonObject, path: ValuePath) -> None:

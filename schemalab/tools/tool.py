@@ -22,6 +22,8 @@ class Tool:
     """Where the mapping that holds its name stands in the data that it was read from."""
     schema_path: ValuePath = ("input_schema",)
     """Where its schema stands in that data, or would if it had one."""
+    has_blank_description: bool = field(default=False, compare=False)
+    """It was written as "", not left out, and an export writes it the same way."""
 
     @property
     def strict(self) -> bool:
@@ -43,5 +45,9 @@ class Tool:
 
     def entry(self) -> JsonObject:
         """The tool as an experiment file spells it, with every field kept."""
-        described = {"description": self.description} if self.description else {}
-        return {"name": self.name, **described, "input_schema": self.schema, **self.extras}
+        return {**self.heading(), "input_schema": self.schema, **self.extras}
+
+    def heading(self) -> JsonObject:
+        """The name and description, which every dialect spells alike."""
+        is_written = self.description or self.has_blank_description
+        return {"name": self.name, **({"description": self.description} if is_written else {})}

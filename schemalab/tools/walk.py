@@ -80,3 +80,31 @@ def items_of(root: Any, node: Any) -> Any:
 def types_of(node: JsonObject) -> list[str]:
     declared = node.get("type")
     return [name for name in (declared if isinstance(declared, list) else [declared]) if isinstance(name, str)]
+
+
+def steps(path: ValuePath) -> list[ValuePath]:
+    """A path cut into the steps that `children` gives, so that a name is never taken for a keyword."""
+    found: list[ValuePath] = []
+    for part in path:
+        continues = found and len(found[-1]) == 1 and (found[-1][0] in NAMED_SCHEMAS or isinstance(part, int))
+        found.append((*found.pop(), part) if continues else (part,))
+    return found
+
+
+def listed(node: JsonObject, keyword: str) -> list[Any]:
+    value = node.get(keyword)
+    return value if isinstance(value, list) else []
+
+
+def named(node: JsonObject, keyword: str = "properties") -> JsonObject:
+    value = node.get(keyword)
+    return value if isinstance(value, dict) else {}
+
+
+def required_of(node: JsonObject) -> list[str]:
+    return [name for name in listed(node, "required") if isinstance(name, str)]
+
+
+def description_of(node: JsonObject) -> str:
+    description = node.get("description")
+    return description if isinstance(description, str) else ""

@@ -1,0 +1,41 @@
+"""schemalab diff"""
+
+import sys
+
+import click
+
+from schemalab.cli.common import GATE_FAILED, json_option, read_input, show, show_json
+from schemalab.errors import InputError
+from schemalab.experiment import Experiment
+from schemalab.text import parse_document
+from schemalab.tools import Toolset
+from schemalab.tools.diff import diff_sources
+from schemalab.tools.sources import read_source
+from schemalab.values import plural
+
+
+@click.command("diff")
+@click.argument("old")
+@click.argument("new")
+@json_option
+def command(old: str, new: str, as_json: bool) -> None:
+    """Compare two tools files or two experiments. Exit 1 if a change is breaking."""
+    changes = diff_sources(_read(old), _read(new))
+    breaking = sum(change.breaking for change in changes)
+    if as_json:
+        show_json({"changes": [change.to_data() for change in changes]})
+    else:
+        for change in changes:
+            tool = "/".join(filter(None, [change.variant, change.tool]))
+            show(f"{'breaking' if change.breaking else 'compatible':<10}  {tool}: {change.message}")
+        show(f"{plural(len(changes), 'change')}, {breaking:,} breaking." if changes else "No changes.")
+    if breaking:
+        sys.exit(GATE_FAILED)
+
+
+def _read(file: str) -> Experiment | Toolset:
+    text = read_input(file)
+    try:
+        return read_source(parse_document(text))
+    except InputError as error:
+        raise InputError(f"{file}: {error}") from None

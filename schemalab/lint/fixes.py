@@ -1,0 +1,77 @@
+"""Building fixes, and applying them to tools in any dialect."""
+
+import copy
+from collections.abc import Iterable
+from typing import Any
+
+from schemalab.errors import InputError
+from schemalab.lint.finding import SCHEMA, Edit, Finding, Fix
+from schemalab.tools import Tool, read_tools
+from schemalab.tools.in_words import is_stated, sentence, with_sentences
+from schemalab.tools.sources import is_experiment
+from schemalab.tools.walk import description_of
+from schemalab.values import JsonObject, ValuePath, value_at
+
+
+def setting(title: str, path: ValuePath, value: Any, keeps_contract: bool = False) -> Fix:
+    return Fix(title, (Edit("set", path, value),), keeps_contract)
+
+
+def removing(title: str, path: ValuePath, keeps_contract: bool = False) -> Fix:
+    return Fix(title, (Edit("remove", path),), keeps_contract)
+
+
+def renaming_key(path: ValuePath, name: str, keeps_contract: bool = False) -> Fix:
+    return Fix(f"Rename {path[-1]} to {name}", (Edit("rename", path, name),), keeps_contract)
+
+
+def renaming_tool(old: str, new: str) -> Fix:
+    return Fix(f"Rename it to {new}", (Edit("set", ("name",), new),), renames=(old, new))
+
+
+def describing(path: ValuePath, node: JsonObject, keywords: Iterable[str]) -> Edit:
+    """The edit that says in a node's description what these keywords say."""
+    sentences = [sentence(keyword, node) for keyword in keywords if not is_stated(keyword, node)]
+    return Edit("set", (*path, "description"), with_sentences(description_of(node), sentences))
+
+
+def apply_fix(data: Any, finding: Finding) -> Any:
+    """A changed copy of the data that was linted: a variant's `tools`, a tools file or an experiment."""
+    if finding.fix is None:
+        raise InputError(f"{finding.rule} has no automatic fix here. Edit the tool yourself.")
+    changed = copy.deepcopy(data)
+    try:
+        tools = changed["variants"][finding.variant]["tools"] if is_experiment(changed) else changed
+        registered = read_tools(tools).tools
+        tool = registered[finding.tool_index]
+        if tool.name != finding.tool:
+            raise LookupError
+        if finding.fix.renames and any(other.name == finding.fix.renames[1] for other in registered):
+            raise InputError(f"There is already a tool called {finding.fix.renames[1]}. Choose another name.")
+        _edit_tool(tools, tool, finding.fix.edits)
+    except (LookupError, TypeError, AttributeError):
+        raise InputError("The tools have changed since this was found. Check them again.") from None
+    return changed
+
+
+def _edit_tool(tools: Any, tool: Tool, edits: tuple[Edit, ...]) -> None:
+    fields = value_at(tools, tool.path)
+    holder = {SCHEMA: tool.schema}
+    for edit in edits:
+        _apply(holder if edit.path[0] == SCHEMA else fields, edit)
+    if any(edit.path[0] == SCHEMA for edit in edits):
+        value_at(tools, tool.schema_path[:-1])[tool.schema_path[-1]] = holder[SCHEMA]
+        if tool.dialect == "gemini" and tool.schema_path[-1] == "parameters":
+            # Gemini's own notation cannot hold every keyword. This is its field for JSON Schema.
+            _apply(fields, Edit("rename", ("parameters",), "parametersJsonSchema"))
+
+
+def _apply(data: Any, edit: Edit) -> None:
+    parent, key = value_at(data, edit.path[:-1]), edit.path[-1]
+    if edit.action == "set":
+        parent[key] = copy.deepcopy(edit.value)
+    elif edit.action == "remove":
+        del parent[key]
+    else:
+        for name in list(parent):  # each goes to the end in turn, which keeps their order
+            parent[edit.value if name == key else name] = parent.pop(name)

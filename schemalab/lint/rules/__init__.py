@@ -1,0 +1,35 @@
+"""The rules, one module a theme. Importing a module enters its rules in the table."""
+
+from schemalab.lint.rules import (
+    contract,
+    descriptions,
+    examples,
+    names,
+    ollama,
+    providers,
+    references,
+    scope,
+    slips,
+    strict_mode,
+    types,
+    validity,
+)
+from schemalab.lint.table import RULES
+
+THEMES = (
+    validity,
+    references,
+    providers,
+    strict_mode,
+    ollama,
+    slips,
+    descriptions,
+    names,
+    types,
+    contract,
+    scope,
+    examples,
+)
+"""In the order of the manual."""
+
+__all__ = ["RULES", "THEMES"]
