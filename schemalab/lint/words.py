@@ -64,6 +64,7 @@ _SYNONYMS = {
             "delete remove erase",
             "document doc documentation",
             "repository repo",
+            "organization org",
             "email mail",
         ),
     )

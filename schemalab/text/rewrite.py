@@ -6,8 +6,9 @@ import re
 from difflib import SequenceMatcher
 from typing import Any
 
-from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
+from ruamel.yaml.error import YAMLError
 
 from schemalab.text.document import Document, parse_document
 from schemalab.text.yaml_text import dump_yaml

@@ -142,6 +142,11 @@ class _Dumper(yaml.SafeDumper):
     def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
         super().increase_indent(flow, False)
 
+    def serialize(self, node: yaml.Node) -> None:
+        if isinstance(node, yaml.CollectionNode):
+            node.flow_style = False  # a text that opens with a bracket is read as JSON
+        super().serialize(node)
+
     def represent_str(self, data: str) -> yaml.ScalarNode:
         style = '"' if re.search("[\x85\u2028\u2029]", data) else "|" if "\n" in data else None
         return self.represent_scalar(_TAG + "str", data, style)

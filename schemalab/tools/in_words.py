@@ -37,7 +37,8 @@ _FORMAT_SIGNS = {
     "uuid": r"\buuid\b",
 }
 _BOUND_SIGNS = re.compile(
-    r"\b(?:min|max|least|most|from|between|up to|than|limit|based)|\d ?(?:to|-|–|~|到|至) ?\d|[<>≤≥起]|至[少多]|最[少多小大]"
+    r"\b(?:min|max|least|most|from|between|up to|than|limit|based)"
+    r"|\d ?(?:to|-|–|~|到|至) ?\d|[<>≤≥起]|至[少多]|最[少多小大]"
 )
 _HOW_MANY = {"oneOf": "exactly one", "anyOf": "at least one", "allOf": "all"}
 

@@ -1,7 +1,7 @@
 """What JSON Schema's keywords and types are."""
 
 from itertools import combinations
-from typing import Any
+from typing import Any, TypeGuard
 
 from schemalab.tools.walk import LISTED_SCHEMAS, NAMED_SCHEMAS, SINGLE_SCHEMAS, listed, named, required_of, types_of
 from schemalab.values import JsonObject
@@ -53,7 +53,7 @@ def has_type(value: Any, types: list[str]) -> bool:
     return type_of(value) in types or (type_of(value) == "integer" and "number" in types)
 
 
-def is_number(value: Any) -> bool:
+def is_number(value: Any) -> TypeGuard[float]:
     return type(value) in (int, float)
 
 

@@ -82,7 +82,7 @@ def fetch_tools_stdio(command: list[str], timeout: float = TIMEOUT_SECONDS) -> l
     parameters = StdioServerParameters(command=command[0], args=command[1:], env=dict(os.environ))
     with tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace") as log:
         try:
-            return _run(lambda: _list_tools(stdio_client(parameters, errlog=log)), timeout)  # type: ignore[arg-type]
+            return _run(lambda: _list_tools(stdio_client(parameters, errlog=log)), timeout)
         except Exception as error:
             cause = _root_cause(error)
             if isinstance(cause, OSError) and not isinstance(cause, TimeoutError | ConnectionError):
@@ -112,7 +112,7 @@ def _run(fetch: Callable[[], Awaitable[list[JsonObject]]], timeout: float) -> li
 
 async def _list_tools(transport: Any) -> list[JsonObject]:
     from mcp import Client, types
-    from pydantic import TypeAdapter
+    from pydantic import RootModel
 
     tools: list[JsonObject] = []
     cursors: set[str | None] = set()
@@ -122,7 +122,7 @@ async def _list_tools(transport: Any) -> list[JsonObject]:
             cursors.add(cursor)
             request = types.ListToolsRequest(params=types.PaginatedRequestParams(cursor=cursor))
             # As plain data: the SDK's own models would reorder keys and drop those that they do not know.
-            page = await client.session.send_request(request, TypeAdapter(JsonObject))
+            page = (await client.session.send_request(request, RootModel[JsonObject])).root
             tools += page["tools"]
             check_plain(page)
             check_size(size := size + len(to_json(page)))
@@ -163,7 +163,8 @@ def _reason(cause: BaseException, timeout: float) -> str:
         return f"cannot be imported. {cause}"
     if isinstance(cause, ValidationError):
         problem = cause.errors()[0]
-        return f"sent a reply that breaks the protocol at {format_path(problem['loc'])}: {problem['msg']}. Correct it there."
+        where = format_path(problem["loc"])
+        return f"sent a reply that breaks the protocol at {where}: {problem['msg']}. Correct it there."
     return f"did not list its tools ({_detail(cause)}). Check that it is an MCP server that offers tools."
 
 

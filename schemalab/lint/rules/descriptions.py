@@ -32,8 +32,10 @@ _SAYS_RESULT = re.compile(
     re.IGNORECASE,
 )
 _IMPLEMENTATION = re.compile(
-    r"\b(?:internally|under the hood|behind the scenes|implemented (?:in|with|using|as|by|via)|wrapper (?:around|for|over)"
-    r"|(?:wraps|calls|invokes|hits) (?:the |our |an? )?(?:[\w./-]+ ){0,3}?(?:endpoint|function|method|class|microservice)"
+    r"\b(?:internally|under the hood|behind the scenes|implemented (?:in|with|using|as|by|via)"
+    r"|wrapper (?:around|for|over)"
+    r"|(?:wraps|calls|invokes|hits) (?:the |our |an? )?(?:[\w./-]+ ){0,3}?"
+    r"(?:endpoint|function|method|class|microservice)"
     r"|(?:uses|using|via|with|built on|backed by|through) (?:the |an? |our )?(?:pandas|numpy|sqlalchemy|boto3|psycopg2?"
     r"|beautifulsoup|axios|lodash|[\w.-]+ (?:library|module|sdk|orm)\b|connection pool|hash ?map|binary search|b-tree)"
     r"|(?:redis|lru|memcached) cache|cached in (?:redis|memcached)|written in (?:python|go|rust|java|c\b)"

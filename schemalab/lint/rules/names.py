@@ -20,6 +20,7 @@ _CLEAR_SHORT = word_set(
 )
 _CLIPPED_IN_TOOLS = _CLIPPED - {"bar", "var", "str", "num", "param"} | word_set("usr msg inf dat calc conv cvt chk upd")
 _COMPANIONS = ({"x", "y"}, {"a", "b"}, {"r", "g", "b"})
+_BEFORE_THE_VERB = re.compile(r"^(?:.*(?:[.:/]|__))?(?:batch|bulk|auto(?=[_A-Z]))?")
 _OPENS_WITH_VERB = re.compile(r"\s*([A-Za-z]+) (?:an?|the|one|all|two|each)\b")
 
 
@@ -63,7 +64,7 @@ def name_not_verb_first(group: Group) -> Iterator[tuple[int, Hit]]:
     several tools share. It is info where a verb comes later with its object, as in `slack_post_message`."""
     prefixes = Counter(split_name(tool.name)[:1] for tool in group.tools)
     for index, tool in enumerate(group.tools):
-        words = split_name(re.split(r"[.:/]|__", tool.name)[-1])
+        words = split_name(_BEFORE_THE_VERB.sub("", tool.name))
         if not words or not tool.name.isascii() or _starts_with_verb(tool, words[0]):
             continue
         has_verb = any(word in VERBS for word in words)
@@ -72,7 +73,9 @@ def name_not_verb_first(group: Group) -> Iterator[tuple[int, Hit]]:
         fix = None
         if words[-1] in READING_VERBS | WRITING_VERBS and tool.name == "_".join(words):
             fix = renaming_tool(tool.name, "_".join((words[-1], *words[:-1])))
-        is_doubtful = any(word in VERBS for word in words[:-1]) or not (is_english(tool.description) or has_verb)
+        is_doubtful = any(word in VERBS or word == "to" for word in words[:-1]) or not (
+            is_english(tool.description) or has_verb
+        )
         example = fix.renames[1] if fix and fix.renames else "get_weather"
         message = f"The name {tool.name} does not start with a verb. Put the action first, as in {example}."
         yield index, Hit(("name",), message, fix, "info" if is_doubtful and tool.description else "warning")

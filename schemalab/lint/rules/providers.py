@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import count
 
-from schemalab.lint.finding import SCHEMA, SEVERITIES, Edit, Fix, Hit
+from schemalab.lint.finding import SCHEMA, SEVERITIES, Edit, Fix, Hit, Severity
 from schemalab.lint.fixes import renaming_tool, setting
 from schemalab.lint.subject import Group, Subject, label
 from schemalab.lint.table import group_rule, tool_rule
@@ -94,7 +94,7 @@ def root_combinator(subject: Subject) -> Iterator[Hit]:
                 f"Claude is reported to refuse the whole request when a schema has {keyword} at its root. "
                 f"Keep {subject.tool.name} a plain object, and state the either-or rule in its description."
             )
-            severity = "info" if subject.mode.provider in ("ollama", "builtin", "mcp") else "warning"
+            severity: Severity = "info" if subject.mode.provider in ("ollama", "builtin", "mcp") else "warning"
             yield Hit((SCHEMA, keyword), message, fix, severity)
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -59,8 +59,11 @@ class _Profile:
 
 @lru_cache(maxsize=4096)
 def _profile(name: str, description: str) -> _Profile:
-    action = next((meaning(word) for word in split_name(name) if word in VERBS), None)
-    named = frozenset(map(meaning, split_name(name)))
+    words = split_name(name)
+    # A namespace such as "chat" or "email" is a verb too, so the plainest verbs go first.
+    verbs = [word for known in (READING_VERBS | WRITING_VERBS, VERBS) for word in words if word in known]
+    action = meaning(verbs[0]) if verbs else None
+    named = frozenset(map(meaning, words))
     return _Profile(name, description, named, content_words(description), action, bool(_SAYS_WHICH.search(description)))
 
 
@@ -79,7 +82,9 @@ def _overlap(one: _Profile, other: _Profile) -> bool:
     if one.action != other.action and {one.action, other.action} - {"get", "search", "query"}:
         return False
     # Look-alikes are fine when a description spells out what the names differ in.
-    return not (one.named ^ other.named) & (one.said ^ other.said) - VERBS
+    difference = (one.named ^ other.named) - {one.action, other.action}
+    longer = one if one.named > other.named else other if other.named > one.named else None
+    return not difference & (longer.said if longer else one.said ^ other.said)
 
 
 @group_rule("overlapping-tools", "warning", "The model picks between them by chance.")
@@ -87,7 +92,7 @@ def overlapping_tools(group: Group) -> Iterator[tuple[int, Hit]]:
     """Two exposed tools have nearly the same description or name, and neither says which to use when."""
     profiles = [(index, _profile(tool.name, tool.description)) for index, tool in group.exposed]
     frequency = Counter(word for _, profile in profiles for word in profile.said)
-    earlier: dict[Hashable, list[_Profile]] = defaultdict(list)
+    earlier: dict[object, list[_Profile]] = defaultdict(list)
     for index, profile in profiles:
         shared = sorted((frequency[word], word) for word in profile.said if frequency[word] > 1)
         keys = [(profile.description,), profile.said, profile.named, *(word for _, word in shared[:_RAREST_WORDS])]

@@ -99,10 +99,10 @@ def impossible_value(subject: Subject) -> Iterator[Hit]:
         where = (*path, "const" if "const" in node else "enum")
         if choices == []:
             yield Hit(where, f"The enum of {label(path)} is empty, so no value is valid.", removing("Remove it", where))
-        elif choices and types and set(types) <= set(TYPES):
-            if misfits := [quote(choice, 30) for choice in choices if not has_type(choice, types)]:
-                message = f"{label(path)} offers {listing(misfits, 4)}, but its type is {' or '.join(types)}."
-                yield Hit(where, message, _moving_enum_to_items(path, node))
+        misfits = [quote(choice, 30) for choice in choices or () if not has_type(choice, types)]
+        if misfits and types and set(types) <= set(TYPES):
+            message = f"{label(path)} offers {listing(misfits, 4)}, but its type is {' or '.join(types)}."
+            yield Hit(where, message, _moving_enum_to_items(path, node))
         for lower, upper in zip(LOWER_BOUNDS, UPPER_BOUNDS, strict=True):
             if is_number(node.get(lower)) and is_number(node.get(upper)) and node[lower] > node[upper]:
                 message = f"{label(path)} has {lower} {node[lower]} above {upper} {node[upper]}, so nothing is valid."

@@ -30,8 +30,8 @@ _SAYS_BOOLEAN = re.compile(
     r"^whether\b(?!.*\bor\b(?! not))|\btrue\W*(?:or|/)\W*false\b|\byes\W*(?:or|/)\W*no\b|^是否", re.I
 )
 _SAYS_LIST = re.compile(
-    r"\b(?:comma|semicolon|pipe|space)[- ](?:separated|delimited)|separated by (?:a )?comma|^(?:an? |the )?(?:json )?(?:list|array) of"
-    r"|逗[號号]分隔",
+    r"\b(?:comma|semicolon|pipe|space)[- ](?:separated|delimited)|separated by (?:a )?comma"
+    r"|^(?:an? |the )?(?:json )?(?:list|array) of|逗[號号]分隔",
     re.IGNORECASE,
 )
 _SAYS_JSON = re.compile(r"\bjson[- ](?:string|encoded|object|blob)|\b(?:stringified|serialized|as) json\b", re.I)
@@ -53,6 +53,7 @@ _CHOICE_LISTS = [
         r"\b(celsius or fahrenheit|asc or desc|ascending or descending|metric or imperial)\b",
     )
 ]
+_POINTS_AWAY = re.compile(r"\b(?:by|from|with|for|when \w+ is|via|see) $", re.IGNORECASE)  # to other tools or values
 _PROSE_CHOICES = re.compile(r"\w, \w+,? or \w")
 _DEEPEST = 4
 
@@ -114,7 +115,12 @@ def listed_choices(description: str) -> list[str]:
     """The values of a closed set that a description spells out."""
     text = " ".join(description[:2000].split())
     for pattern in _CHOICE_LISTS:
-        if (match := pattern.search(text)) and not _IS_OPEN_ENDED.search(text[: match.end() + 8]):
+        match = pattern.search(text)
+        if (
+            match
+            and not _IS_OPEN_ENDED.search(text[: match.end() + 8])
+            and not _POINTS_AWAY.search(text[: match.start(1)])
+        ):
             found = re.findall(_QUOTED, match[1]) or re.split(_AND_SO_ON, match[1])
             return list(dict.fromkeys(choice.strip("'\"`") for choice in found))
     return []
@@ -173,8 +179,9 @@ def free_text_filters(subject: Subject) -> Iterator[Hit]:
             shows_syntax = re.search(
                 r"e\.g|example|such as|syntax|=|https?:|例如", parameter.description, re.IGNORECASE
             )
+            is_explained = parameter.name in ("filter", "where") and len(parameter.description) > 60
             message = f"{parameter.label} is free text that stands for several fields. Give each its own parameter."
-            yield Hit(parameter.path, message, severity="info" if shows_syntax else "warning")
+            yield Hit(parameter.path, message, severity="info" if shows_syntax or is_explained else "warning")
 
 
 def _is_free_form(subject: Subject, node: JsonObject) -> bool:
