@@ -39,6 +39,7 @@ FAULTS = [
     ("invalid-schema", None, "error", True, tool({"book": {"type": "object", "properties": []}})),
     ("invalid-schema", None, "error", True, tool(input_schema='{"type": "object"}')),
     ("invalid-schema", None, "error", False, tool({"title": {"anyOf": []}})),
+    ("invalid-schema", None, "error", False, tool(root={"$schema": "http://["})),
     ("invalid-pattern", None, "error", False, tool({"title": text(pattern="([a-z")})),
     ("broken-reference", None, "error", False, tool({"title": {"$ref": "https://example.com/title.json"}})),
     ("broken-reference", None, "error", True, tool({"a": {"$ref": "#/definitions/T"}}, root={"$defs": {"T": text()}})),

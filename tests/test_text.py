@@ -45,8 +45,11 @@ def test_files_as_editors_save_them(encoding):
         ("a: !!python/name:os.getcwd x", 1, "not plain data"),
         ("tool = {\n'a': print('x')}", 2, "never run"),
         ("tool = {'a': [\n'b' 'c']}", 2, "no comma"),
-        ('{"a": NaN}', None, "NaN"),
-        ("[" * 100 + "]" * 100, None, "64 levels"),
+        ('{"a": 1,\n"b": [NaN]}', 2, "NaN"),
+        ("a:\xa0b\nc: d", 1, "no-break space"),
+        ("a:\n\xa0\xa0b: 1", 2, "no-break space"),
+        ('{\n\xa0"a": 1}', 2, "no-break space"),
+        ("[" * 100 + "]" * 100, 1, "64 levels"),
     ],
 )
 def test_a_fault_names_its_line_and_cause(source, line, cause):

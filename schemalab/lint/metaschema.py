@@ -50,7 +50,12 @@ def faults(root: JsonObject, node: JsonObject) -> Iterator[tuple[ValuePath, str]
         return
     from schemalab.grading.schema_check import draft_of
 
-    draft = draft_of(root)
+    try:
+        draft = draft_of(root)
+    except ValueError:
+        if node is root:
+            yield ("$schema",), "it is not a URL"
+        return
     shallow = {key: copy.copy(value) for key, value in node.items()}
     for step, child in children(node):
         if isinstance(child, dict):

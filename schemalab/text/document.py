@@ -23,6 +23,7 @@ _PYTHON_START = re.compile(
     r"[\w.]+\s*(?::\s*[\w.\[\], |]+)?=\s*(?:[\[{(]|[\w.]+\()|import \w|from [\w.]+ import |\"\"\""
 )
 _BARE_KEY_START = re.compile(r"[\s\[{]*[\w$]+\s*:")
+_NO_BREAK_IN_SYNTAX = re.compile(r"(?:^[ -]*|[:,=\[{] ?)\xa0")
 _PYTHON_SIGNS = re.compile(r"\b(?:True|False|None)\b|[\[{,]\s*'|:\s*['(]|^\s*#", re.MULTILINE)
 
 
@@ -62,12 +63,40 @@ def parse_document(text: str) -> Document:
         source = fenced[1] + fenced[2]
     try:
         document = _parse(source, text)
-        check_plain(document.data)
+        _check_values(document)
+    except InputError as error:
+        raise _no_break_space(source, error.line) or error from None
     except (RecursionError, MemoryError):
         raise InputError(f"This is nested deeper than the limit of {limits.DEPTH} levels. Flatten it.") from None
     except ValueError as error:
         raise InputError(f"This cannot be read: {error}.") from None
     return document
+
+
+def _check_values(document: Document) -> None:
+    try:
+        check_plain(document.data)
+    except ValueError as error:
+        raise InputError(f"This cannot be read: {error}.", line=document.line(_odd_value(document.data))) from None
+
+
+def _odd_value(data: Any, path: ValuePath = ()) -> ValuePath:
+    """The path of the first value that check_plain refuses."""
+    for step, inner in data.items() if isinstance(data, dict) else enumerate(data) if isinstance(data, list) else ():
+        try:
+            check_plain(inner, limits.DEPTH - len(path) - 1)
+        except ValueError:
+            return _odd_value(inner, (*path, step)) if len(path) < limits.DEPTH else path
+    return path
+
+
+def _no_break_space(source: str, line: int | None) -> InputError | None:
+    """Text copied from a web page has them, and they look like spaces. YAML notices one a line late."""
+    lines = source.split("\n")
+    for number in (line, line - 1) if line else ():
+        if 0 < number <= len(lines) and _NO_BREAK_IN_SYNTAX.search(lines[number - 1]):
+            return InputError("This has a no-break space where a plain one is needed. Replace it.", line=number)
+    return None
 
 
 def _parse(source: str, text: str) -> Document:

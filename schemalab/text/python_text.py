@@ -23,7 +23,8 @@ def read_python(source: str) -> tuple[Any, dict[ValuePath, int]]:
             module = ast.parse(source)
     except SyntaxError as error:
         line = max((error.lineno or 1) - indented, 1)
-        raise InputError(f"This is not a valid Python literal: {error.msg}.", line=line) from None
+        ending = "" if error.msg.endswith("?") else "."
+        raise InputError(f"This is not a valid Python literal: {error.msg}{ending}", line=line) from None
     reader = _Reader(source.split("\n"), line_offset=int(indented))
     return reader.read(module), reader.lines
 

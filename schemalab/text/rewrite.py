@@ -3,6 +3,7 @@
 import io
 import json
 import re
+from contextlib import suppress
 from difflib import SequenceMatcher
 from typing import Any
 
@@ -10,6 +11,7 @@ from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from ruamel.yaml.error import YAMLError
 
+from schemalab.errors import InputError
 from schemalab.text.document import Document, parse_document
 from schemalab.text.yaml_text import dump_yaml
 from schemalab.values import to_json
@@ -23,12 +25,10 @@ def rewrite(document: Document, data: Any) -> str:
         return to_json(data, indent=2) + "\n"
     if "#" not in document.text and document.text == dump_yaml(document.data):
         return dump_yaml(data)
-    try:
+    with suppress(YAMLError, InputError):
         text = _rewrite_yaml(document, data)
-    except YAMLError:
-        text = ""
-    if json.dumps(parse_document(text).data) == json.dumps(data):
-        return text
+        if json.dumps(parse_document(text).data) == json.dumps(data):
+            return text
     # Some edits cannot be made in place, such as one inside a merged anchor. The comments move to the top.
     return "".join(f"{comment}\n" for comment in comments_in(document.text)) + dump_yaml(data)
 

@@ -102,6 +102,8 @@ class _Reader:
             if not isinstance(event, yaml.ScalarEvent):
                 raise InputError("A key must be plain text. Quote text that holds braces.", line=_line(event))
             key = event.value
+            if key.startswith("\xa0") and not event.style:
+                raise InputError("This is indented with no-break spaces. Use plain ones.", line=_line(event))
             if key in written:
                 raise repeated_key(key, _line(event))
             written.add(key)
@@ -148,7 +150,7 @@ class _Dumper(yaml.SafeDumper):
         super().serialize(node)
 
     def represent_str(self, data: str) -> yaml.ScalarNode:
-        style = '"' if re.search("[\x85\u2028\u2029]", data) else "|" if "\n" in data else None
+        style = '"' if re.search("^\xa0|[\x85\u2028\u2029]", data) else "|" if "\n" in data else None
         return self.represent_scalar(_TAG + "str", data, style)
 
     def represent_list(self, data: Any) -> yaml.SequenceNode:

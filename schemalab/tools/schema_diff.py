@@ -83,7 +83,8 @@ class _Comparison:
             yield Difference((), is_narrowed, f"changed its type from {was} to {now}")
         elif len(matched) < len(news):
             # Another branch of an overlapping oneOf can make a value fit twice, which fails.
-            yield Difference((), any("oneOf" in shape for shape in news), "has a new alternative")
+            had, has = (max((shape.get("oneOf", 0) for shape in side), default=0) for side in (olds, news))
+            yield Difference((), has > had, "has a new alternative")
 
     def _shape(self, old: JsonObject, new: JsonObject) -> Iterator[Difference]:
         self.comparisons += 1

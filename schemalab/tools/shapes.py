@@ -63,7 +63,7 @@ class _Flattener:
             if branches := listed(node, keyword):
                 factors.append([flat for branch in branches for flat in self.flatten(branch, inside)])
                 if keyword == "oneOf" and not are_exclusive(factors[-1]):
-                    own["oneOf"] = True
+                    own["oneOf"] = len(branches)
         found = [own]
         for factor in factors:
             self._count(len(found) * len(factor))

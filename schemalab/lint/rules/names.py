@@ -28,7 +28,7 @@ def _is_cryptic(parameter: Parameter) -> bool:
     letters = [word for word in parameter.words if not word.isdigit()]
     if len(letters) != 1 or not parameter.name.isascii() or letters[0] in _CLEAR_SHORT:
         return False
-    siblings = {re.sub(r"\d", "", name) for name in named(parameter.parent)} if len(letters[0]) == 1 else set()
+    siblings = {letter for letter in "xyabrg" if letter + parameter.name[1:] in named(parameter.parent)}
     if any(letters[0] in together and together <= siblings for together in _COMPANIONS):
         return False
     return len(letters[0]) <= 2 or letters[0] in _CLIPPED or not re.search("[aeiouy]", letters[0])

@@ -11,6 +11,7 @@ from schemalab.lint.fixes import renaming_tool, setting
 from schemalab.lint.subject import Group, Subject, label
 from schemalab.lint.table import group_rule, tool_rule
 from schemalab.tools.in_words import required_groups, sentence, with_sentences
+from schemalab.tools.keywords import TYPES
 from schemalab.tools.walk import COMBINATORS, facets, named, required_of, types_of
 from schemalab.values import quote
 
@@ -65,7 +66,7 @@ def root_not_object(subject: Subject) -> Iterator[Hit]:
     schema, types, where = subject.tool.schema, types_of(subject.root), (SCHEMA, "type")
     if not isinstance(schema, dict | bool) or subject.root.get("type") == "object":
         return
-    if schema is False or (types and not {"object", "dict"} & {name.lower() for name in types}):
+    if schema is False or (types and set(types) <= set(TYPES) - {"object"}):
         found = " or ".join(types) or "false"
         yield Hit(where, f"The input is declared as {found}, but arguments are an object. Make it a named parameter.")
     elif "type" not in subject.root or "object" in types:

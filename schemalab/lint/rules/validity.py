@@ -119,7 +119,7 @@ def _decoded(value: Any) -> Any:
 
 
 def _type_meant(name: Any) -> str | None:
-    spelled = str(name).lower()
+    spelled = str(name).strip().lower()
     return _TYPE_SPELLINGS.get(spelled) or nearest(spelled, TYPES, cutoff=0.8)
 
 
