@@ -3,7 +3,7 @@
 import hashlib
 import json
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from schemalab import limits
@@ -49,6 +49,15 @@ def value_at(data: Any, path: ValuePath) -> Any:
     for part in path:
         data = data[part]
     return data
+
+
+def with_value(data: Any, path: Sequence[str | int], value: Any) -> Any:
+    """A copy of `data` with `value` at `path`. What is not on the path is shared."""
+    if not path:
+        return value
+    changed = data.copy()
+    changed[path[0]] = with_value(data[path[0]], path[1:], value)
+    return changed
 
 
 def check_plain(value: Any, max_depth: int = limits.DEPTH) -> None:

@@ -7,7 +7,7 @@ from jsonschema import Draft202012Validator
 from schemalab.experiment import ToolRuntime
 from schemalab.tools import read_tools
 from schemalab.tools.diff import diff_tools
-from tests.tool_samples import ARGUMENTS, broken_schemas, cli, closed, saved, text, tool, valid_schemas
+from tests.support.tool_samples import ARGUMENTS, broken_schemas, cli, closed, saved, text, tool, valid_schemas
 
 INTEGER, STRING, NULL = {"type": "integer"}, {"type": "string"}, {"type": "null"}
 

@@ -4,7 +4,7 @@ import pytest
 
 from schemalab.lint import RULES, apply_fix, lint_tools
 from schemalab.tools import read_tools
-from tests.tool_samples import closed, text, tool
+from tests.support.tool_samples import closed, text, tool
 
 NUMBER = {"type": "integer", "description": "How many books."}
 BARE = {"query": {"type": "string"}}

@@ -8,8 +8,8 @@ from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse
 
 from schemalab.errors import LabError
 from schemalab.tools.mcp import fetch_tools_http, fetch_tools_stdio
-from tests.mcp_server import McpServer
-from tests.tool_samples import cli, closed, saved, text
+from tests.support.mcp_server import McpServer
+from tests.support.tool_samples import cli, closed, saved, text
 
 SCHEMA = closed({"zebra": text(), "apple": text()})
 TOOLS = [{"name": f"find_{n}", "inputSchema": SCHEMA, "annotations": {"readOnlyHint": True}} for n in range(5)]
@@ -95,7 +95,9 @@ def test_what_is_not_an_mcp_server(server):
 
 
 def test_import_from_a_command(tmp_path):
-    result = cli("import", "--", sys.executable, Path(__file__).with_name("mcp_server.py"), saved(tmp_path, TOOLS))
+    result = cli(
+        "import", "--", sys.executable, Path(__file__).parent / "support" / "mcp_server.py", saved(tmp_path, TOOLS)
+    )
     assert (result.exit_code, json.loads(result.stdout)) == (0, TOOLS)
 
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from jsonschema import Draft202012Validator
 
 from schemalab.tools.ollama_view import as_ollama_sees, lost_parts, matters, restate_for_ollama
-from tests.tool_samples import ARGUMENTS, broken_schemas, closed, text, valid_schemas
+from tests.support.tool_samples import ARGUMENTS, broken_schemas, closed, text, valid_schemas
 
 
 def losses_that_matter(schema):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from schemalab.errors import InputError
 from schemalab.text import decode, dump_yaml, parse_document
 from schemalab.text.rewrite import rewrite
-from tests.tool_samples import json_values
+from tests.support.tool_samples import json_values
 
 DATA = {"name": "café", "open": False, "days": ["no", "2026-01-05"]}
 documents = st.dictionaries(st.text(max_size=5), json_values, min_size=1, max_size=3)

@@ -29,10 +29,11 @@ _TYPE_NAMES = {
 
 
 def _across_numbers(operator: str) -> Any:
-    """JSON has one kind of number, so 1.5 > 0 must hold although CEL's int and double do not mix."""
+    """JSON has one kind of number, so 1.5 > 0 must hold and 3 / 2 is 1.5, although CEL keeps int and double apart."""
 
     def apply(left: Any, right: Any) -> Any:
-        if {type(left), type(right)} == {celtypes.IntType, celtypes.DoubleType}:
+        kinds = {type(left), type(right)}
+        if kinds == {celtypes.IntType, celtypes.DoubleType} or (kinds == {celtypes.IntType} and operator == "_/_"):
             left, right = celtypes.DoubleType(left), celtypes.DoubleType(right)
         return base_functions[operator](left, right)
 

@@ -15,7 +15,7 @@ from referencing.exceptions import Unresolvable
 
 from schemalab.errors import did_you_mean
 from schemalab.tools.walk import walk
-from schemalab.values import JsonObject, format_path, listing, quote, shorten, strict_json, value_at
+from schemalab.values import JsonObject, format_path, listing, quote, shorten, strict_json, value_at, with_value
 
 _MOST_ERRORS = 200
 _KINDS = {bool: "a boolean", int: "an integer", float: "a number", str: "a string", list: "an array", dict: "an object"}
@@ -149,19 +149,21 @@ def _hint(error: ValidationError, validator: Any, arguments: Any) -> str | None:
         return None
     if value is None and isinstance(parent, dict):
         without = {key: item for key, item in parent.items() if key != path[-1]}
-        if not any(
-            other.validator == "required"
-            and list(other.absolute_path) == path[:-1]
-            and path[-1] in other.validator_value
-            for other in _with_context(validator.iter_errors(_replaced(arguments, path[:-1], without)))
-        ):
-            return "is null. It is optional but not nullable: the model should leave it out, or the schema should allow null."
+        others = _with_context(validator.iter_errors(with_value(arguments, path[:-1], without)))
+        demands: list[Any] = [
+            other.validator_value
+            for other in others
+            if other.validator == "required" and list(other.absolute_path) == path[:-1]
+        ]
+        if not any(path[-1] in names for names in demands):
+            advice = "the model should leave it out, or the schema should allow null"
+            return f"is null. It is optional but not nullable: {advice}."
     if isinstance(value, str) and value.lstrip().startswith(("[", "{")) and error.validator != "enum":
         try:
             decoded = strict_json(value)
         except ValueError:
             return None
-        remaining = _with_context(validator.iter_errors(_replaced(arguments, path, decoded)))
+        remaining = _with_context(validator.iter_errors(with_value(arguments, path, decoded)))
         valid = not any(list(other.absolute_path)[: len(path)] == path for other in remaining)
         verdict = "It would be valid once decoded" if valid else "Decoded, it would still be invalid"
         return f"is a string holding JSON rather than {_KINDS[type(decoded)]}. {verdict}."
@@ -172,11 +174,3 @@ def _with_context(errors: Any) -> Iterator[ValidationError]:
     for error in errors:
         yield error
         yield from _with_context(error.context or ())
-
-
-def _replaced(data: Any, path: list[str | int], value: Any) -> Any:
-    if not path:
-        return value
-    changed = data.copy()
-    changed[path[0]] = _replaced(data[path[0]], path[1:], value)
-    return changed

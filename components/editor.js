@@ -1,0 +1,67 @@
+// streamlit-ace reports a change 200 ms after the last key, so a click in that time would act on old text.
+// Such a click is held until the editor has reported. Editors also follow the page's light or dark theme.
+(() => {
+  if (window.schemalabEditors) return;
+  window.schemalabEditors = true;
+  const LONGEST_HOLD_MS = 1500;
+  const known = new WeakSet();
+  const unreported = new Set();
+  let held = null;
+
+  const frames = () => [...document.querySelectorAll('iframe[title*="streamlit_ace"]')];
+  const editorIn = (frame) => frame.contentDocument?.querySelector(".ace_editor")?.env?.editor;
+
+  function adopt(frame) {
+    const editor = editorIn(frame);
+    if (!editor) return;
+    if (!known.has(editor)) {
+      known.add(editor);
+      editor.on("change", () => unreported.add(frame));
+      // Ace's own checker would replace our findings, and its word suggestions take over the Enter key.
+      editor.setOptions({ useWorker: false, enableLiveAutocompletion: false, showFoldWidgets: false });
+      Object.assign(editor.container.style, { borderRadius: "8px", boxSizing: "border-box", border: "1px solid #8885" });
+      frame.contentDocument.body.style.margin = 0;
+      editor.container.parentElement.style.boxShadow = "none";
+      editor.renderer.setScrollMargin(4, 4);
+    }
+    const dark = pageIsDark();
+    const theme = dark ? "ace/theme/tomorrow_night" : "ace/theme/chrome";
+    if (editor.getTheme() !== theme) editor.setTheme(theme);
+  }
+
+  function pageIsDark() {
+    return getComputedStyle(document.querySelector(".stApp")).colorScheme === "dark";
+  }
+
+  function release() {
+    const target = held;
+    held = null;
+    unreported.clear();
+    target?.click();
+  }
+
+  window.addEventListener("message", (event) => {
+    const frame = frames().find((candidate) => candidate.contentWindow === event.source);
+    if (!frame) return;
+    adopt(frame);
+    if (event.data.type === "streamlit:setComponentValue" && event.data.value === editorIn(frame)?.getValue()) {
+      unreported.delete(frame);
+      if (held && !unreported.size) setTimeout(release, 50);
+    }
+  });
+
+  window.addEventListener(
+    "click",
+    (event) => {
+      const target = event.target.closest?.('button, a, summary, label, [role="option"], [role="tab"]');
+      if (!target || !(unreported.size || held)) return;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+      held = target;
+      setTimeout(() => held === target && release(), LONGEST_HOLD_MS);
+    },
+    true,
+  );
+
+  setInterval(() => frames().forEach(adopt), 300);
+})();

@@ -1,0 +1,79 @@
+"""Lint findings as a list, each with its fix."""
+
+from collections import Counter
+from collections.abc import Callable
+
+import streamlit as st
+
+from components import models, session, show
+from schemalab.experiment.variants import follow_renamed_tool
+from schemalab.html.marks import changes_only, marked_sides
+from schemalab.lint import Finding, apply_fix, lint_variant
+from schemalab.text import dump_yaml
+from schemalab.values import plural
+
+_MOST_LISTED = 30
+_ICONS = {"error": ":red[:material/error:]", "warning": ":orange[:material/warning:]", "info": ":gray[:material/info:]"}
+
+LineOf = Callable[[Finding], int]
+
+
+def of_variant(name: str) -> list[Finding]:
+    return lint_variant(session.workspace().experiment, name, models.chosen_or_stand_in().provider)
+
+
+def counts(findings: list[Finding]) -> str:
+    counted = Counter(finding.severity for finding in findings)
+    words = {"error": "error", "warning": "warning", "info": "note"}
+    return ", ".join(plural(counted[severity], word) for severity, word in words.items() if counted[severity])  # type: ignore[index]
+
+
+def marks(findings: list[Finding], line_of: LineOf) -> list[tuple[int, str, str]]:
+    return [(line_of(finding), finding.severity, f"{finding.message} ({finding.rule})") for finding in findings]
+
+
+def summary_label(findings: list[Finding]) -> str:
+    gravest = next((severity for severity in _ICONS if any(each.severity == severity for each in findings)), None)
+    return f"{_ICONS[gravest]} {counts(findings)}" if gravest else ":green[:material/check_circle:] No findings"
+
+
+def listing(variant: str, findings: list[Finding], line_of: LineOf, key: str) -> None:
+    ranked = sorted(findings, key=lambda finding: (list(_ICONS).index(finding.severity), line_of(finding)))
+    for number, finding in enumerate(ranked[:_MOST_LISTED]):
+        with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+            show.part("text.finding", finding, line_of(finding))
+            if finding.fix and st.button("Fix", key=f"fix-{key}-{number}", icon=":material/build:"):
+                _preview(variant, finding)
+    if len(ranked) > _MOST_LISTED:
+        show.caption(f"{len(ranked) - _MOST_LISTED:,} more. The Tools page shows them tool by tool.")
+
+
+@st.dialog("Preview the fix", width="large")
+def _preview(variant: str, finding: Finding) -> None:
+    assert finding.fix
+    workspace = session.workspace()
+    with show.errors():
+        tools = workspace.experiment.variant(variant).tools
+        fixed = apply_fix(tools, finding)
+        show.text(finding.fix.title, "strong")
+        if not finding.fix.keeps_contract:
+            show.caption(
+                "This changes a name or the accepted arguments, so code that handles the call may have to follow."
+            )
+        sides = marked_sides(dump_yaml(tools), dump_yaml(fixed))
+        for column, title, lines in zip(st.columns(2), ("Now", "After the fix"), sides, strict=True):
+            with column:
+                show.part("charts.lines", changes_only(lines) if any(mark for _, mark in lines) else lines[:40], title)
+        if st.button("Apply", type="primary"):
+            experiment = workspace.experiment.with_variant(variant, workspace.retooled(variant, fixed))
+            if finding.fix.renames:
+                experiment = follow_renamed_tool(experiment, variant, *finding.fix.renames)
+            workspace.replace(experiment)
+            st.rerun()
+
+
+def undo_button(key: str) -> None:
+    workspace = session.workspace()
+    if workspace.can_undo and st.button("Undo", key=f"undo-{key}", icon=":material/undo:"):
+        workspace.undo()
+        st.rerun()

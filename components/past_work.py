@@ -1,0 +1,113 @@
+"""Earlier runs and drafts."""
+
+from datetime import UTC, datetime
+
+import streamlit as st
+
+from components import results, session, show
+from schemalab.runs.record import Run
+from schemalab.storage.history import HistoryEntry
+from schemalab.summary import summarize
+from schemalab.summary.across_runs import compare_runs
+from schemalab.summary.tables import points_interval
+from schemalab.workspace import Workspace
+
+_ORIGINS = {"own": "run here", "file": "from a file", "link": "from a link", "recorded": "recorded"}
+
+
+def runs() -> None:
+    entries = session.storage().history.entries()
+    if not entries:
+        show.text("No runs yet. Every run from the Compare page and from the command line is kept here.", "empty")
+        return
+    rows = [
+        {
+            "When (UTC)": _when(entry.time),
+            "Experiment": entry.title,
+            "Models": entry.models,
+            "Source": _ORIGINS[entry.origin],
+            "Result": entry.headline or "Unfinished",
+        }
+        for entry in entries
+    ]
+    entry = entries[_picked_row(rows, f"runs-{len(entries)}")]
+    run = _load(entry)
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        show.text(f"{entry.title}, {_when(entry.time)}", "title")
+        if st.button("Reopen", type="primary", help="Its results and its experiment, on the Compare page."):
+            session.switch_to(Workspace(run.experiment, run_id=entry.id))
+            session.go_to("compare")
+        if st.button("Restore its schemas", help="Puts its variants back into the experiment that you are working on."):
+            _restore(run)
+        with st.popover("Delete"):
+            if st.button("Delete this run for good"):
+                session.storage().history.delete(entry.id)
+                st.session_state["remembered"].pop("summary", None)
+                st.rerun()
+    results.headline(session.remember("history-summary", id(run), lambda: summarize(run)))
+    with st.expander("Manifest"):
+        results.manifest_view(run)
+    if others := [other for other in entries if other is not entry]:
+        with st.expander("Compare with another run"):
+            _across(run, others)
+
+
+def drafts() -> None:
+    storage = session.storage()
+    entries = [entry for entry in storage.drafts.entries() if entry.edited]
+    if not entries:
+        show.text("No drafts yet. Whatever you edit is saved here by itself.", "empty")
+        return
+    rows = [
+        {
+            "Last changed (UTC)": _when(datetime.fromtimestamp(entry.time, UTC).isoformat()),
+            "Experiment": entry.title,
+            "State": "open in this tab" if entry.id == session.workspace().id else "",
+        }
+        for entry in entries
+    ]
+    entry = entries[_picked_row(rows, f"drafts-{len(entries)}")]
+    is_open = entry.id == session.workspace().id
+    with st.container(horizontal=True, gap="xsmall"):
+        if st.button("Open this draft", type="primary", disabled=is_open) and (
+            draft := Workspace.resume(storage, entry.id)
+        ):
+            session.switch_to(draft)
+            session.go_to("playground")
+        with st.popover("Delete", disabled=is_open):
+            st.button("Delete this draft for good", on_click=storage.drafts.delete, args=[entry.id])
+
+
+def _when(time: str) -> str:
+    return time[:19].replace("T", " ")
+
+
+def _picked_row(rows: list[dict[str, str]], key: str) -> int:
+    height = min(35 * len(rows) + 38, 285)
+    event = st.dataframe(
+        rows, hide_index=True, height=height, on_select="rerun", selection_mode="single-row-required", key=key
+    )
+    return event.selection.rows[0] if event.selection.rows else 0
+
+
+def _load(entry: HistoryEntry, slot: str = "history-run") -> Run:
+    return session.remember(slot, entry, lambda: session.storage().history.load(entry.id))
+
+
+def _restore(run: Run) -> None:
+    workspace = session.workspace()
+    workspace.replace(workspace.experiment.replace(variants=workspace.experiment.variants | run.experiment.variants))
+    show.flash("The run's schemas are back. Undo returns to what you had.", "good")
+    session.go_to("playground")
+
+
+def _across(run: Run, others: list[HistoryEntry]) -> None:
+    labels = [f"{_when(other.time)}, {other.title}, {other.models}" for other in others]
+    position = st.selectbox("The other run", range(len(others)), None, lambda n: f"{n + 1}. {labels[n]}")
+    if position is not None:
+        with show.errors():
+            for comparison in compare_runs(_load(others[position], "history-other"), run):
+                show.text(comparison.sentence, "strong")
+                interval, differing = points_interval(comparison.interval), comparison.different_expectations
+                note = f" {differing} of the cases expected different things." * bool(differing)
+                show.caption(f"On the cases that both have, the 95% interval is {interval} points.{note}")

@@ -1,0 +1,98 @@
+"""Choosing what to run, with what it will take."""
+
+from collections import Counter
+
+import streamlit as st
+
+from components import jobs, models, session, show, visitors
+from schemalab import hosting
+from schemalab.cases.checks import check_cases
+from schemalab.errors import LabError
+from schemalab.lint import blockers
+from schemalab.runs.estimate import estimate
+from schemalab.runs.plan import Plan
+from schemalab.runs.progress import Progress
+from schemalab.runs.runner import execute
+from schemalab.summary.tables import Table
+from schemalab.values import plural, shorten
+
+
+def draw() -> None:
+    workspace, storage, busy = session.workspace(), session.storage(), jobs.is_running("compare")
+    names, available = list(workspace.experiment.variants), models.available()
+    current = models.chosen_or_stand_in().label
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        variants = st.multiselect(
+            "Variants", names, names, key=session.widget_key("run-variants"), persist_state="session"
+        )
+        labels = st.multiselect(
+            "Models",
+            list(available),
+            [current] if current in available else [],
+            key=f"run-models-{current}",
+            help="Every local model, and any other that you have chosen in the sidebar.",
+            persist_state="session",
+        )
+        repeats = st.number_input("Repeats", 1, 100, 1, key="repeats", width=110, persist_state="session")
+        with st.popover("Options"):
+            afresh = st.toggle("Ask afresh", key="afresh", help="Do not reuse stored replies.", persist_state="session")
+            approve = st.toggle("Approve risky calls in the loop", key="approve", persist_state="session")
+            concurrency = jobs.concurrency() or st.number_input("Calls at once", 1, 256, None, placeholder="Automatic")
+        wanted = st.button("Run", type="primary", icon=":material/play_arrow:", disabled=busy, width=110)
+    if busy:
+        return
+    with show.errors():
+        workspace.require_parsed()
+        if not workspace.experiment.cases:
+            raise LabError("There are no cases to run yet. Add, import or draft some on the Cases page.")
+        if not labels:
+            models.chosen()
+        if not variants or not labels:
+            raise LabError("Choose at least one variant and one model.")
+        targets = [available[label] for label in labels]
+        experiment = jobs.runnable(workspace.experiment)
+        plan = Plan(experiment, targets, variants, repeats, concurrency, not afresh, approve, keep_in_history=True)
+        if visitors.is_hosted():
+            hosting.check_visitor_trials(plan.trial_count)
+        if wanted:
+            jobs.start("compare", lambda progress: execute(plan, storage, progress))
+            st.rerun()
+        inputs = (workspace.version, workspace.run_id, targets, variants, repeats, afresh)
+        show.caption(
+            f"{session.remember('estimate', inputs, lambda: estimate(plan, storage))} {jobs.download_notice(targets)}"
+        )
+        for name in variants:
+            if errors := [error for target in targets for error in blockers(experiment.offer(name), target.provider)]:
+                show.warning(f"{name} cannot be sent, so its trials will be errors. {errors[0].message}")
+        case_checks(variants)
+
+
+def case_checks(variants: list[str], expanded: bool = False) -> None:
+    workspace = session.workspace()
+    messages = session.remember(
+        "checks", (workspace.version, variants), lambda: check_cases(workspace.experiment, variants)
+    )
+    if messages:
+        with st.expander(
+            f":orange[:material/warning:] {plural(len(messages), 'thing')} to check in the cases", expanded
+        ):
+            show.bullets([*messages[:100], "None of these stops a run."])
+
+
+def so_far(progress: Progress) -> None:
+    trials = list(progress.trials)
+    counts: dict[tuple[str, str], Counter[str]] = {}
+    for trial in trials:
+        kind = trial.verdict.outcome if trial.verdict.outcome in ("pass", "error", "ungraded") else "fail"
+        counts.setdefault((trial.variant, trial.model), Counter())[kind] += 1
+    if not trials:
+        return
+    kinds = ["pass", "fail", "error", "ungraded"]
+    rows = [
+        [f"{variant} on {model}", *(f"{counted[kind]:,}" for kind in kinds)]
+        for (variant, model), counted in counts.items()
+    ]
+    latest = [[shorten(trial.prompt, 60), trial.variant, trial.verdict.outcome] for trial in reversed(trials[-6:])]
+    with st.grid(2):
+        show.part("charts.table", Table("So far", ["", *kinds], rows))
+        show.part("charts.table", Table("Latest", ["", "Variant", "Outcome"], latest))

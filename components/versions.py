@@ -1,0 +1,55 @@
+"""Two versions of a variant's tools, compared; and the tools in another dialect."""
+
+import streamlit as st
+
+from components import importing, session, show
+from schemalab.experiment import Experiment, Variant, load_experiment
+from schemalab.html.marks import changes_only, marked_sides, variant_text
+from schemalab.tools.diff import diff_tools
+from schemalab.tools.export import export_tools
+from schemalab.values import to_json
+
+_TARGETS = {"Anthropic": "anthropic", "OpenAI": "openai", "MCP": "mcp"}
+
+
+def compare(variant: str) -> None:
+    workspace, summary = session.workspace(), session.shown_summary()
+    now = workspace.experiment
+    versions: dict[str, tuple[Experiment, str]] = {
+        f"The variant {name}": (now, name) for name in now.variants if name != variant
+    }
+    opened = load_experiment(workspace.source_text) if workspace.source_text else None
+    for label, earlier in (
+        ("As it was opened", opened),
+        ("As it was in the last run", summary.run.experiment if summary else None),
+    ):
+        if earlier and variant in earlier.variants:
+            versions[label] = (earlier, variant)
+    if not versions:
+        show.text("There is no other version yet. Copy the variant, or run it and then edit it.", "empty")
+        return
+    label = st.selectbox("Compare with", list(versions), width=360)
+    old, name = versions[label]
+    before, after = old.variant(name), now.variant(variant)
+    importing.changes_list(
+        diff_tools(before.registered, after.registered, old.offer(name).runtime, now.offer(variant).runtime)
+    )
+    side_by_side(before, after, label, variant)
+
+
+def side_by_side(before: Variant, after: Variant, *titles: str) -> None:
+    sides = marked_sides(variant_text(before), variant_text(after))
+    if any(mark for lines in sides for _, mark in lines):
+        for column, title, lines in zip(st.columns(2), titles, sides, strict=True):
+            with column:
+                show.part("charts.lines", changes_only(lines) if len(lines) > 80 else lines, title)
+
+
+def export(variant: str) -> None:
+    label = st.segmented_control("For", list(_TARGETS), default="Anthropic", required=True)
+    exported = export_tools(session.workspace().experiment.variant(variant).registered, _TARGETS[label])
+    for note in exported.notes[:20]:
+        show.warning(note)
+    text = to_json(exported.tools, indent=2)
+    st.download_button("Download", text, f"tools-{_TARGETS[label]}.json", icon=":material/download:", on_click="ignore")
+    st.code(text, "json" if len(text) < 50_000 else None, height=440)

@@ -1,0 +1,30 @@
+"""The prompts, and what each should lead to."""
+
+import streamlit as st
+
+from components import case_sources, case_table, findings, jobs, run_form, session, show
+from schemalab.cases.files import write_csv, write_jsonl
+from schemalab.values import plural
+
+workspace = session.workspace()
+
+show.heading("Cases", "Each is a prompt and the call that it should lead to. Add one in the last row.")
+case_table.draw()
+cases = workspace.experiment.cases
+
+with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+    show.caption(plural(len(cases), "case"))
+    findings.undo_button("cases")
+    if st.button("Import", icon=":material/upload:"):
+        case_sources.import_dialog()
+    exports = {"CSV": (write_csv, "cases.csv"), "JSON Lines": (write_jsonl, "cases.jsonl")}
+    for label, (write, file_name) in exports.items():
+        unready = not cases or "cases" in workspace.unparsed
+        st.download_button(
+            label, write(cases), file_name, icon=":material/download:", disabled=unready, on_click="ignore"
+        )
+
+run_form.case_checks(list(workspace.experiment.variants), expanded=True)
+
+with st.expander("Draft cases with a model", expanded=not cases or jobs.current("draft") is not None):
+    case_sources.drafting()

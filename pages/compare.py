@@ -1,0 +1,27 @@
+"""Run every case on every variant, and see whether the difference is real."""
+
+import streamlit as st
+
+from components import jobs, results, run_form, session, show
+from schemalab.runs.sides import what_changed
+
+show.heading("Compare", "One good reply proves nothing. Run all the cases, and see whether a difference is real.")
+run_form.draw()
+jobs.outcome("compare", run_form.so_far)
+if jobs.is_running("compare"):
+    st.stop()
+
+summary = session.shown_summary()
+if summary is None:
+    show.text("No results yet. Press Run.", "empty")
+    st.stop()
+
+then, now = summary.run.experiment, session.workspace().experiment
+changes = [
+    what_changed(then, now, name) and what_changed(then, jobs.runnable(now), name)
+    for name in summary.run.manifest.variants
+]
+if changed := next(filter(None, [*changes, "the cases" if then.cases != now.cases else ""]), None):
+    show.warning(f"Out of date: {changed} changed since this run. Running again asks only about what changed.")
+results.headline(summary)
+results.details(summary)

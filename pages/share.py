@@ -1,0 +1,19 @@
+"""Pass the experiment on, or open someone else's."""
+
+import streamlit as st
+
+from components import sharing, show
+
+show.heading("Share", "As a link, a file, a report or code. No account and no server are needed.")
+
+views = {
+    "Link": sharing.link,
+    "File": sharing.files,
+    "Report": sharing.report,
+    "Code": sharing.code,
+    "Open": sharing.opening,
+}
+for tab, draw in zip(st.tabs(list(views), key="share-tab", on_change="rerun"), views.values(), strict=True):
+    if tab.open:
+        with tab:
+            draw()

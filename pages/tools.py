@@ -1,0 +1,28 @@
+"""A variant's tools: the registry, what the model sees of them, their versions, and import and export."""
+
+import streamlit as st
+
+from components import findings, importing, model_view, registry, session, show, variants, versions
+
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    show.heading("Tools", "Bring your own, and learn what is wrong with them before any model is called.")
+    findings.undo_button("tools")
+    variant = variants.choose("Variant", "tools_variant")
+
+if error := session.workspace().error(variant):
+    show.error(f"The tools of {variant} do not parse. Mend them in the Playground first. {error}")
+    st.stop()
+
+views = {
+    "Registry": registry.draw,
+    "Import": importing.draw,
+    "What the model sees": model_view.draw,
+    "Changes": versions.compare,
+    "Export": versions.export,
+}
+for tab, draw in zip(
+    st.tabs(list(views), key=session.widget_key("tools-tab"), on_change="rerun"), views.values(), strict=True
+):
+    if tab.open:
+        with tab:
+            draw(variant)

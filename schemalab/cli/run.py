@@ -1,0 +1,111 @@
+"""schemalab run"""
+
+import sys
+from collections.abc import Iterator
+
+import click
+
+from schemalab.cases.checks import check_cases
+from schemalab.cli.common import BAD_INPUT, GATE_FAILED, json_option, read_input, show, show_json, tell
+from schemalab.cli.running import MODEL_HELP, server_options, table_text, targets_from, with_progress
+from schemalab.errors import InputError
+from schemalab.experiment import Experiment
+from schemalab.runs.estimate import estimate
+from schemalab.runs.plan import Plan, with_settings
+from schemalab.runs.runner import execute
+from schemalab.share.opening import open_source
+from schemalab.share.run_file import run_data
+from schemalab.storage import Storage, user_database
+from schemalab.summary import Summary, summarize
+from schemalab.summary.tables import all_tables
+from schemalab.text import parse_document
+from schemalab.tools import read_tools
+
+
+@click.command("run")
+@click.argument("file")
+@click.option("--model", "models", multiple=True, default=["builtin"], help=f"{MODEL_HELP} May be repeated.")
+@click.option("--variant", "variants", multiple=True, help="Run only this variant. May be repeated.")
+@click.option("--tools", "replacements", multiple=True, metavar="VARIANT=FILE", help="Replace a variant's tools.")
+@server_options
+@click.option("--loop/--no-loop", default=None, help="Run the calls and send the results back.")
+@click.option("--approve", is_flag=True, help="In the loop, approve calls to risky tools.")
+@click.option("--fail-under", type=click.FloatRange(0, 1), metavar="RATE", help="Exit 1 if a pass rate is lower.")
+@json_option
+def command(
+    file: str,
+    models: tuple[str, ...],
+    variants: tuple[str, ...],
+    replacements: tuple[str, ...],
+    base_url: str | None,
+    api_key_env: str | None,
+    repeats: int,
+    temperature: float | None,
+    concurrency: int | None,
+    no_cache: bool,
+    loop: bool | None,
+    approve: bool,
+    fail_under: float | None,
+    as_json: bool,
+) -> None:
+    """Run an experiment's cases and compare its variants. FILE may be a link."""
+    experiment = open_source(file).experiment
+    for replacement in replacements:
+        experiment = _with_tools_of_file(experiment, replacement)
+    if temperature is not None:
+        experiment = with_settings(experiment, temperature=temperature)
+    if loop is not None:
+        experiment = experiment.replace(loop=experiment.loop.replace(enabled=loop))
+    targets = targets_from(list(models), base_url, api_key_env)
+    plan = Plan(experiment, targets, variants, repeats, concurrency, not no_cache, approve, keep_in_history=True)
+    storage = Storage(user_database())
+    for message in check_cases(experiment, plan.variant_names):
+        tell(f"Note: {message}")
+    tell(str(estimate(plan, storage)))
+    summary = summarize(with_progress(lambda progress: execute(plan, storage, progress)))
+    if as_json:
+        show_json(run_data(summary))
+    else:
+        show("\n\n".join(_paragraphs(summary)))
+    if summary.incomplete:
+        tell(summary.incomplete)
+        sys.exit(BAD_INPUT)
+    if fail_under is not None:
+        _gate(summary, fail_under)
+
+
+def _with_tools_of_file(experiment: Experiment, replacement: str) -> Experiment:
+    name, _, file = replacement.partition("=")
+    if not file:
+        raise InputError(f"--tools takes VARIANT=FILE, such as {next(iter(experiment.variants))}=tools.json.")
+    variant = experiment.variant(name)
+    try:
+        document = parse_document(read_input(file))
+        with document.locating_errors():
+            toolset = read_tools(document.data)
+    except InputError as error:
+        raise InputError(f"In {file}: {error}") from None
+    if not toolset.tools:
+        raise InputError(f"{file} holds no tool.")
+    for note in toolset.notes:
+        tell(f"Note: {note}")
+    return experiment.with_variant(name, variant.with_tools([tool.entry() for tool in toolset.tools]))
+
+
+def _paragraphs(summary: Summary) -> Iterator[str]:
+    yield "\n".join([summary.headline, *summary.sentences[1:]])
+    yield from map(table_text, all_tables(summary))
+    if confused := [f"{summary.label(arm)}: {arm.confusion.sentence}" for arm in summary.arms if arm.confusion.counts]:
+        yield "\n".join(confused)
+    if summary.caveats:
+        yield "\n".join(f"Note: {caveat}" for caveat in summary.caveats)
+
+
+def _gate(summary: Summary, floor: float) -> None:
+    if ungraded := [arm.variant for arm in summary.arms if arm.pass_rate is None]:
+        raise InputError(f"--fail-under has nothing to check: no case says what it expects of {ungraded[0]}.")
+    failing = [arm for arm in summary.arms if (arm.pass_rate or 0) < floor]
+    for arm in failing:
+        tell(f"{summary.label(arm)} passes {arm.passes}, which is under {floor:g}.")
+    if failing:
+        sys.exit(GATE_FAILED)

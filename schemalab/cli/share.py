@@ -1,0 +1,18 @@
+"""schemalab share"""
+
+import click
+
+from schemalab import limits
+from schemalab.cli.common import show
+from schemalab.providers.target import checked_url
+from schemalab.share.link import DEFAULT_APP, make_link
+from schemalab.share.opening import open_source
+
+
+@click.command("share")
+@click.argument("file")
+@click.option("--app", default=DEFAULT_APP, show_default=True, metavar="URL", help="The installation that it names.")
+def command(file: str, app: str) -> None:
+    """Print a link that carries an experiment. For a run file, it carries the outcomes too."""
+    opened = open_source(file, limits.RUN_FILE_BYTES)
+    show(make_link(opened.experiment, opened.run, "compare" if opened.run else "", checked_url(app)))

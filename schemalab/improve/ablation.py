@@ -1,0 +1,212 @@
+"""What each part of a variant is worth, and which edit earns a better variant's gain."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+from schemalab.errors import InputError, did_you_mean
+from schemalab.experiment import Variant
+from schemalab.improve.bench import ORIGINAL, Bench, check_budget, token_difference, trials_of
+from schemalab.improve.differences import Edit, edits_between
+from schemalab.improve.parts import KINDS, part_label, parts_of, without
+from schemalab.providers.engines import engine_for
+from schemalab.request import build_request
+from schemalab.runs.estimate import estimate
+from schemalab.runs.plan import Plan
+from schemalab.runs.progress import Progress
+from schemalab.runs.record import Run
+from schemalab.runs.runner import execute
+from schemalab.storage import Storage
+from schemalab.summary import Summary
+from schemalab.summary.arm_summary import summarize_arm
+from schemalab.summary.comparison import Comparison, case_scores, compare_scores, corrected, smallest_effect
+from schemalab.summary.tables import points
+from schemalab.tools.ollama_view import as_ollama_sees
+from schemalab.values import JsonObject, ValuePath, format_path, listing, plural, to_json
+
+Status = Literal["helps", "hurts", "unclear", "unseen"]
+
+
+@dataclass(frozen=True)
+class Effect:
+    tool: str
+    path: ValuePath
+    label: str
+    comparison: Comparison | None = None
+    """From without the part to with it. None when the provider drops the part anyway."""
+    tokens: float | None = None
+
+    @property
+    def difference(self) -> float | None:
+        return self.comparison.difference if self.comparison else 0.0
+
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        return self.comparison.interval if self.comparison else None
+
+    @property
+    def status(self) -> Status:
+        if self.comparison is None:
+            return "unseen"
+        return "unclear" if not self.comparison.is_clear else "helps" if (self.difference or 0) > 0 else "hurts"
+
+    @property
+    def detail(self) -> str:
+        if self.comparison is None:
+            return "the provider drops it, so it cost no call"
+        if not self.comparison.cases:
+            return "not measured"
+        counts = f"{self.comparison.fixed} fixed, {self.comparison.broken} broken"
+        tokens = "" if self.tokens is None else f", {self.tokens:+.0f} tokens"
+        return (
+            f"{points(self.difference)}: {counts}, {self.comparison.p_text.removesuffix(' after correction')}{tokens}"
+        )
+
+    def to_data(self) -> JsonObject:
+        unseen = {"p_value": 1.0, "p_adjusted": 1.0, "fixed": 0, "broken": 0, "cases": 0}
+        return {
+            "tool": self.tool,
+            "path": format_path(self.path),
+            "difference": self.difference,
+            "interval": self.interval,
+            "status": self.status,
+            "tokens": self.tokens,
+            **{name: getattr(self.comparison, name, value) for name, value in unseen.items()},
+        }
+
+
+@dataclass(frozen=True)
+class Ablation:
+    study: "Study"
+    effects: list[Effect]
+    """Ranked, the most helpful first."""
+    notes: list[str]
+    incomplete: str | None
+
+    @property
+    def sentence(self) -> str:
+        thing = "edit" if self.study.toward else "part"
+        found = [
+            f"{status.capitalize()}: {listing(labels, 5)}."
+            for status in ("helps", "hurts")
+            if (labels := [effect.label for effect in self.effects if effect.status == status])
+        ]
+        return " ".join(found) or f"No {thing} has a clear effect, of {len(self.effects):,} tried."
+
+
+@dataclass(frozen=True)
+class Study:
+    """Remove each part of the source in turn or, with `toward`, apply each of that variant's edits alone."""
+
+    bench: Bench
+    toward: str | None = None
+    tools: Collection[str] = ()
+    kinds: Collection[str] = KINDS
+
+    @cached_property
+    def edits(self) -> list[Edit]:
+        bench = self.bench
+        offered = bench.experiment.offer(bench.source).by_name
+        for name in self.tools:
+            if name not in offered:
+                raise InputError(f"{bench.source} offers no tool '{name}'.{did_you_mean(name, offered)}")
+        if self.toward:
+            edits = [
+                edit
+                for edit in edits_between(bench.experiment, bench.source, self.toward)
+                if not self.tools or edit.tool in self.tools
+            ]
+        else:
+            chosen = [part for part in parts_of(bench.variant) if part.kind in self.kinds]
+            edits = [
+                Edit(part.tool, part.path, without(bench.variant, part))
+                for part in chosen
+                if not self.tools or part.tool in self.tools
+            ]
+        if not edits:
+            missing = f"no difference from {self.toward}" if self.toward else "no such part"
+            raise InputError(
+                f"{bench.source} has {missing}, so there is nothing to measure. Choose other tools or parts."
+            )
+        return edits
+
+    @cached_property
+    def seen(self) -> dict[str, Edit]:
+        """The edits that change what reaches the model, each under the name of its variant."""
+        original = self._as_seen(self.bench.variant)
+        return {f"edit {n}": edit for n, edit in enumerate(self.edits) if self._as_seen(edit.variant) != original}
+
+    @cached_property
+    def plan(self) -> Plan:
+        bench, cases = self.bench, []
+        for index in bench.graded_cases:
+            case = bench.case(index)
+            own = {
+                name: edit.expectation(bench.experiment.cases[index], bench.source, self.toward)
+                for name, edit in self.seen.items()
+                if self.toward and (edit.adopts or edit.names)
+            }
+            cases.append(case.replace(expect_for=own))
+        variants = {ORIGINAL: bench.variant} | {name: edit.variant for name, edit in self.seen.items()}
+        return bench.plan(variants, cases, by_original=not self.toward)
+
+    @property
+    def outlook(self) -> str:
+        """What can be hoped for, said before anything is spent."""
+        unseen = len(self.edits) - len(self.seen)
+        counts = plural(len(self.seen), "edit" if self.toward else "part") + " to measure"
+        counts += f", and {unseen:,} that the provider drops anyway" * bool(unseen)
+        cases = len(self.bench.graded_cases)
+        return f"{counts}. {smallest_effect(cases, len(self.seen))} Smaller effects will be unclear."
+
+    def run(self, storage: Storage | None, progress: Progress) -> Ablation:
+        if not self.seen:
+            return Ablation(self, [self._effect(edit) for edit in self.edits], [], None)
+        if progress.budget is not None:
+            check_budget(estimate(self.plan, storage).calls, progress.budget)
+        run = execute(self.plan, storage, progress)
+        measured = self._measured(run)
+        effects = [measured.get(f"edit {n}") or self._effect(edit) for n, edit in enumerate(self.edits)]
+        effects.sort(key=lambda effect: (effect.status == "unseen", -(effect.difference or 0)))
+        summary = Summary(run, [summarize_arm(run, arm) for arm in run.manifest.arms], [])
+        notes = [f"Each p-value is corrected for {plural(len(self.seen), 'comparison')} (Holm); the intervals are not."]
+        if adopting := [edit.label or part_label(edit.tool, edit.path) for edit in self.seen.values() if edit.adopts]:
+            notes.append(f"Graded by what the cases expect of {self.toward}, as its calls differ: {listing(adopting)}.")
+        return Ablation(
+            self, effects, notes + [note for note in summary.caveats if "of edit " not in note], summary.incomplete
+        )
+
+    def _measured(self, run: Run) -> dict[str, Effect]:
+        original = trials_of(run, ORIGINAL)
+        # Always from without to with: a removal is read backwards, an added edit forwards.
+        sides = {name: (original, trials_of(run, name))[:: 1 if self.toward else -1] for name in self.seen}
+        comparisons = corrected(
+            [
+                compare_scores("without", "with", self.bench.target.label, *map(case_scores, pair))
+                for pair in sides.values()
+            ]
+        )
+        return {
+            name: replace(self._effect(self.seen[name]), comparison=comparison, tokens=token_difference(*pair))
+            for (name, pair), comparison in zip(sides.items(), comparisons, strict=True)
+        }
+
+    def _effect(self, edit: Edit) -> Effect:
+        return Effect(edit.tool, edit.path, edit.label or part_label(edit.tool, edit.path))
+
+    @cached_property
+    def _on_ollama(self) -> bool:
+        return engine_for(self.bench.target).name == "ollama"
+
+    def _as_seen(self, variant: Variant) -> str:
+        experiment = self.bench.experiment.replace(variants={ORIGINAL: variant}, cases=None)
+        request = build_request(experiment.offer(ORIGINAL), self.bench.target)
+        tools = request.tools
+        if self._on_ollama:
+            tools = [
+                {key: tool.get(key) for key in ("name", "description")}
+                | {"schema": as_ollama_sees(tool["input_schema"])}
+                for tool in tools
+            ]
+        return to_json([request.system, request.settings, tools])

@@ -1,0 +1,164 @@
+"""Group a finished run's failures by cause, and point at what to change. No model is called."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from schemalab.experiment import Offer
+from schemalab.lint import Finding, lint_variant
+from schemalab.runs.record import Run, Trial
+from schemalab.summary.confusion import NO_CALL, pairs_of
+from schemalab.tools import Tool
+from schemalab.tools.ollama_view import lost_parts
+from schemalab.values import ValuePath, quote
+
+_DESCRIPTION_RULES = ("missing-description", "vague-description", "no-when-to-use")
+_ADVICE = {
+    "truncated": ("Replies hit the output limit", "Raise max_tokens."),
+    "refused": ("The provider refused", "Reword the prompts, or say in the system prompt what the tools are for."),
+    "malformed_call": (
+        "Calls were malformed or swallowed",
+        "This is mostly the model or its template. Try another model.",
+    ),
+    "unknown_tool": ("The model called tools that were not offered", "Name tools as a user would name the task."),
+}
+
+
+@dataclass(frozen=True)
+class Cause:
+    title: str
+    advice: str
+    tool: str | None = None
+    path: ValuePath = ()
+    """Inside the variant's `tools`."""
+    parameter: str | None = None
+    rules: tuple[str, ...] = ()
+    """The lint rules that would speak of this, where it is not about one parameter."""
+    copied: str | None = None
+    """A value that came from the description rather than from the prompt."""
+
+
+@dataclass
+class Diagnosis:
+    cause: Cause
+    cases: list[int] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+
+
+def diagnose(run: Run, variant: str, model: str) -> list[Diagnosis]:
+    """The causes with the most cases first. A case can have more than one."""
+    offer = run.experiment.offer(variant)
+    cases: dict[Cause, dict[int, None]] = defaultdict(dict)
+    for trial in run.by_arm[variant, model]:
+        if trial.verdict.is_scored and trial.verdict.outcome != "pass":
+            for cause in _causes(trial, offer):
+                cases[cause][trial.case] = None
+    findings = lint_variant(run.experiment, variant, model.partition("/")[0])
+    diagnoses = [
+        Diagnosis(cause, list(indexes), [finding for finding in findings if _concerns(finding, cause)])
+        for cause, indexes in cases.items()
+    ]
+    return sorted(diagnoses, key=lambda diagnosis: -len(diagnosis.cases))
+
+
+def _concerns(finding: Finding, cause: Cause) -> bool:
+    if finding.tool != cause.tool:
+        return False
+    return finding.rule in cause.rules or (cause.parameter is not None and finding.parameter == cause.parameter)
+
+
+def _causes(trial: Trial, offer: Offer) -> Iterator[Cause]:
+    verdict = trial.verdict
+    if verdict.outcome in _ADVICE:
+        yield Cause(*_ADVICE[verdict.outcome])
+    elif verdict.outcome in ("wrong_tool", "missing_call", "unwanted_call"):
+        yield from (_choice(*pair, offer) for pair in pairs_of(verdict) if pair[0] != pair[1])
+    elif trial.reply is None:
+        yield Cause("Arguments were wrong or invalid", "A link carries no replies. Run it to see which arguments.")
+    else:
+        for call, check in zip(trial.reply.calls, verdict.calls, strict=False):
+            if (tool := offer.by_name.get(call.name)) is None:
+                continue
+            arguments = call.input or {}
+            for problem in check.problems:
+                name = str(problem.path[0]) if problem.path else None
+                yield _copied(tool, name, arguments, trial) or _invalid(tool, name, problem.keyword, trial)
+            for rule in check.broken_rules:
+                advice = "The model cannot see runtime rules. State this one in the description."
+                yield Cause(
+                    f"{tool.name} keeps breaking a rule: {rule}", advice, tool.name, (*tool.path, "description")
+                )
+            for name in (name for owner, name in verdict.wrong_arguments if owner == call.name):
+                advice = "Say exactly what goes here and in what form. An enum or a type says it best."
+                yield _copied(tool, name, arguments, trial) or _about(tool, name, f"{name} is valid but wrong", advice)
+
+
+def _choice(expected: str, chosen: str, offer: Offer) -> Cause:
+    name = expected if chosen == NO_CALL else chosen
+    tool = offer.by_name.get(name)
+    if tool is None or (expected != NO_CALL and expected not in offer.by_name):
+        return Cause(f"Cases expect {expected}, which is not offered", "Expose the tool, or correct the cases.")
+    if expected == NO_CALL:
+        title, advice = f"{name} attracts unwanted calls", "Say in its description when not to use it."
+    elif chosen == NO_CALL:
+        title, advice = f"{name} is not called when it should be", "Say when to use it, in the words that users use."
+    else:
+        title, advice = (
+            f"{chosen} is chosen where {expected} is expected",
+            "Make each description say when to use the other.",
+        )
+    return Cause(title, advice, name, (*tool.path, "description"), rules=(*_DESCRIPTION_RULES, "overlapping-tools"))
+
+
+def _invalid(tool: Tool, name: str | None, keyword: str, trial: Trial) -> Cause:
+    lost = ("properties", name, keyword) in lost_parts(tool.schema)
+    if lost and any(note.startswith("Ollama dropped") for note in trial.verdict.notes):
+        title = f"{name} fails {keyword}, a limit that Ollama never passed on"
+        return _about(tool, name, title, "Restate the limit in the description.", keyword)
+    if keyword == "required":
+        return _about(
+            tool, name, f"{name} keeps being left out", "Say where its value comes from, or make it optional."
+        )
+    if name not in tool.parameters:
+        return _about(
+            tool, None, "the model invents arguments", "Add the parameter that it reaches for, or rule it out."
+        )
+    return _about(tool, name, f"{name} keeps failing {keyword}", "Say in its description what it accepts.", keyword)
+
+
+def _copied(tool: Tool, name: str | None, arguments: dict[str, Any], trial: Trial) -> Cause | None:
+    node, value = tool.parameters.get(name or ""), arguments.get(name or "")
+    if (
+        not isinstance(node, dict)
+        or isinstance(value, bool)
+        or not isinstance(value, str | int | float)
+        or "enum" in node
+    ):
+        return None
+    text = str(value).strip()
+    as_word = re.compile(rf"(?<![\w.-]){re.escape(text)}(?!\w|\.\d)")
+    if len(text) < 2 or as_word.search(trial.prompt):
+        return None
+    places = {
+        (*tool.schema_path, "properties", name or "", "description"): node.get("description"),
+        (*tool.path, "description"): tool.description,
+    }
+    for path, description in places.items():
+        if isinstance(description, str) and as_word.search(description):
+            title = f"{tool.name}: {quote(value)} was copied from a description into {name}"
+            return Cause(
+                title,
+                "Describe the form without a value that could pass for an answer.",
+                tool.name,
+                path,
+                name,
+                copied=text,
+            )
+    return None
+
+
+def _about(tool: Tool, name: str | None, title: str, advice: str, keyword: str | None = None) -> Cause:
+    inside = ("properties", name, *filter(None, [keyword])) if name else ()
+    return Cause(f"{tool.name}: {title}", advice, tool.name, (*tool.schema_path, *inside), name)

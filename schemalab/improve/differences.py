@@ -1,0 +1,130 @@
+"""The differences between two variants, each as an edit that can be applied to the first by itself."""
+
+import copy
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from schemalab.experiment import Case, Experiment, Variant
+from schemalab.experiment.expectation import Alternatives
+from schemalab.tools import Tool
+from schemalab.values import JsonObject, ValuePath, listing, to_json, value_at
+
+_REMOVE: Any = object()
+
+
+@dataclass(frozen=True)
+class Edit:
+    tool: str
+    path: ValuePath
+    variant: Variant
+    """The first variant with this one edit."""
+    adopts: frozenset[str] = frozenset()
+    """Tools whose calls now look like the second variant's, so that its expectations apply."""
+    names: dict[str, str] = field(default_factory=dict)
+    """What each expected tool is called after the edit, where that differs."""
+    label: str = ""
+
+    def expectation(self, case: Case, first: str, second: str) -> Any:
+        theirs = case.expected(second)
+        adopted = theirs is not None and any(call.tool in self.adopts for calls in theirs for call in calls)
+        return _as_data(theirs if adopted else case.expected(first), self.names)
+
+
+def edits_between(experiment: Experiment, first: str, second: str) -> Iterator[Edit]:
+    start, goal = experiment.variant(first), experiment.variant(second)
+    old, new = experiment.offer(first), experiment.offer(second)
+    pairs = [(tool, new.by_name[tool.name]) for tool in old.tools if tool.name in new.by_name]
+    gone = [tool for tool in old.tools if tool.name not in new.by_name]
+    added = [tool for tool in new.tools if tool.name not in old.by_name]
+    start = start.replace(expose=None).with_tools([tool.entry() for tool in old.tools])
+    if len(gone) == len(added):
+        pairs += zip(gone, added, strict=True)
+    else:
+        entries = [tool.entry() for tool in [*(tool for tool, _ in pairs), *added]]
+        verbs = [
+            f"{verb} {listing(t.name for t in tools)}" for verb, tools in (("remove", gone), ("add", added)) if tools
+        ]
+        yield Edit("", ("tools",), start.with_tools(entries), frozenset(t.name for t in added), label=", ".join(verbs))
+    for before, after in pairs:
+        yield from _tool_edits(start, before, after)
+        if (examples := goal.examples.get(after.name, [])) != start.examples.get(before.name, []):
+            yield Edit(before.name, ("examples",), start.replace(examples=start.examples | {before.name: examples}))
+    if old.system != new.system:
+        yield Edit("", ("system",), start.replace(system=new.system))
+    for name, value in new.settings:
+        if getattr(old.settings, name) != value:
+            yield Edit("", ("settings", name), start.replace(settings=start.settings.replace(**{name: value})))
+
+
+def _tool_edits(start: Variant, before: Tool, after: Tool) -> Iterator[Edit]:
+    def edited(path: ValuePath, value: Any) -> list[JsonObject]:
+        entry = copy.deepcopy(before.entry())
+        parent = value_at(entry, path[:-1])
+        if value is _REMOVE:
+            del parent[path[-1]]
+        else:
+            parent[path[-1]] = value
+        return [entry if tool.name == before.name else tool.entry() for tool in start.registered]
+
+    if before.name != after.name:
+        examples = {after.name if name == before.name else name: each for name, each in start.examples.items()}
+        runtime = start.runtime | ({after.name: start.runtime[before.name]} if before.name in start.runtime else {})
+        renamed = start.replace(tools=edited(("name",), after.name), examples=examples, runtime=runtime)
+        yield Edit(before.name, ("name",), renamed, names={before.name: after.name})
+    old, new = (
+        {
+            key: value
+            for key, value in tool.entry().items()
+            if key in ("description", "input_schema", "strict", "input_examples")
+        }
+        for tool in (before, after)
+    )
+    if before.parameters.keys() - after.parameters.keys():  # other parameters make sense only as a whole
+        schema = start.replace(tools=edited(("input_schema",), new.pop("input_schema")))
+        del old["input_schema"]
+        yield Edit(before.name, ("input_schema",), schema, frozenset([after.name]), {after.name: before.name})
+    for path, value in _leaf_changes(old, new, ()):
+        if path[-1] == "required" and isinstance(value, list):
+            declared = value_at(old, path[:-1]).get("properties", {})
+            value = [name for name in value if name in declared]
+        tools = edited(path, value)
+        if value is _REMOVE and path[-2:-1] == ("properties",):
+            owner = value_at(_entry_of(before, tools), path[:-2])
+            if isinstance(owner.get("required"), list):
+                owner["required"] = [name for name in owner["required"] if name != path[-1]]
+        if "$ref" in to_json(None if value is _REMOVE else value) or path[-1] in ("$defs", "definitions"):
+            tools = _with_definitions(tools, before, after)
+        yield Edit(before.name, path, start.replace(tools=tools))
+
+
+def _entry_of(tool: Tool, entries: list[JsonObject]) -> JsonObject:
+    return next(entry for entry in entries if entry["name"] == tool.name)
+
+
+def _with_definitions(tools: list[JsonObject], before: Tool, after: Tool) -> list[JsonObject]:
+    """An edit that brings a reference needs what it refers to."""
+    schema = _entry_of(before, tools)["input_schema"]
+    for key in ("$defs", "definitions"):
+        if merged := after.schema.get(key, {}) | before.schema.get(key, {}):
+            schema[key] = merged
+    return tools
+
+
+def _leaf_changes(old: JsonObject, new: JsonObject, path: ValuePath) -> Iterator[tuple[ValuePath, Any]]:
+    for key in new | old:
+        if isinstance(old.get(key), dict) and isinstance(new.get(key), dict):
+            yield from _leaf_changes(old[key], new[key], (*path, key))
+        elif key not in new:
+            yield (*path, key), _REMOVE
+        elif key not in old or to_json(old[key]) != to_json(new[key]):
+            yield (*path, key), new[key]
+
+
+def _as_data(alternatives: Alternatives | None, names: dict[str, str]) -> Any:
+    if alternatives is None:
+        return None
+    options = [
+        [{"tool": names.get(call.tool, call.tool), "args": call.args} for call in calls] for calls in alternatives
+    ]
+    return options[0] if len(options) == 1 else {"$one_of": options}

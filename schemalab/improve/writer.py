@@ -1,0 +1,143 @@
+"""A model as a writer: of descriptions, and of cases. It goes through the one runner, like any other call."""
+
+import copy
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from schemalab.errors import LabError
+from schemalab.experiment import Experiment, Variant
+from schemalab.experiment.expectation import describe_expectation
+from schemalab.improve.bench import ORIGINAL, trials_of
+from schemalab.improve.candidates import Candidate
+from schemalab.improve.parts import with_tool
+from schemalab.providers.target import Target
+from schemalab.reply import Reply
+from schemalab.runs.plan import Plan
+from schemalab.runs.progress import Progress
+from schemalab.runs.record import Run, Trial
+from schemalab.runs.runner import execute
+from schemalab.storage import Storage
+from schemalab.tools import Tool
+from schemalab.values import JsonObject, listing, quote, strict_json, to_json
+
+MOST_REWRITES = 3
+_MOST_FAILURES_SHOWN = 6
+_SUBMIT = "submit_descriptions"
+
+
+def ask(
+    target: Target,
+    prompts: list[str],
+    tools: list[JsonObject],
+    storage: Storage | None,
+    progress: Progress,
+    **settings: Any,
+) -> list[Reply]:
+    experiment = Experiment.parse(
+        {
+            "settings": settings,
+            "variants": {"writer": {"tools": tools}},
+            "cases": [{"prompt": prompt} for prompt in prompts],
+        }
+    )
+    run = execute(Plan(experiment, [target], concurrency=1), storage, progress)
+    progress.raise_if_stopped()
+    replies = [trial.reply for trial in run.trials if trial.reply]
+    if failure := next((reply.failure for reply in replies if reply.failure), None):
+        raise LabError(f"{target.label} could not be asked to write. {failure.message}")
+    return replies
+
+
+def output_limit(target: Target, small: int) -> int:
+    """A small local model can ramble for minutes; a large one may need room to think."""
+    return small if target.provider == "builtin" else 2048
+
+
+def rewrites(baseline: Run, writer: Target, storage: Storage | None, progress: Progress) -> Iterator[Candidate]:
+    """New descriptions for the tools in the most failures. `baseline` holds working cases only."""
+    offer = baseline.experiment.offer(ORIGINAL)
+    failures = list(
+        {trial.case: trial for trial in trials_of(baseline, ORIGINAL) if trial.verdict.outcome != "pass"}.values()
+    )
+    blamed = Counter(name for trial in failures for name in _tools_in(trial) if name in offer.by_name)
+    for name, _ in blamed.most_common(MOST_REWRITES):
+        tool = offer.by_name[name]
+        shown = [trial for trial in failures if name in _tools_in(trial)][:_MOST_FAILURES_SHOWN]
+        brief = _brief(tool, [other for other in offer.by_name if other != name], shown, baseline.experiment)
+        (reply,) = ask(
+            writer,
+            [brief],
+            [_submit_tool(tool)],
+            storage,
+            progress,
+            max_tokens=output_limit(writer, 500),
+            tool_choice="required",
+        )
+        if written := _written(reply, name):
+            yield Candidate(f"Rewrite the descriptions of {name} ({writer.label})", partial(_rewritten, name, written))
+
+
+def _tools_in(trial: Trial) -> list[str]:
+    return list(dict.fromkeys([*(trial.verdict.expected or ()), *(call.name for call in trial.verdict.calls)]))
+
+
+def _brief(tool: Tool, others: list[str], failures: list[Trial], experiment: Experiment) -> str:
+    lines = [
+        f"- User: {quote(trial.prompt, 400)}\n"
+        f"  Right: {describe_expectation(experiment.cases[trial.case].expected(ORIGINAL))}\n"
+        f"  What happened: {trial.verdict.reason}"
+        for trial in failures
+    ]
+    return "\n".join(
+        [
+            "A language model misuses this tool:",
+            to_json({"name": tool.name, "description": tool.description, "input_schema": tool.schema}),
+            f"The other tools are: {listing(others, 30) or 'none'}.",
+            "These requests went wrong:",
+            *lines,
+            f"Write better descriptions for {tool.name} and its parameters. Say what it does, when to use it and when "
+            "not to, how to fill in each parameter, and what comes back. Be brief and general: do not quote the "
+            f"requests. Answer by calling {_SUBMIT}.",
+        ]
+    )
+
+
+def _submit_tool(tool: Tool) -> JsonObject:
+    parameters = {
+        name: {"type": "string", "description": f"The new description of {name}."} for name in tool.parameters
+    }
+    properties = {
+        "description": {"type": "string", "description": "The tool's new description."},
+        "parameters": {"type": "object", "properties": parameters, "additionalProperties": False},
+    }
+    schema = {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
+    return {"name": _SUBMIT, "description": "Hands in the rewritten descriptions.", "input_schema": schema}
+
+
+def _written(reply: Reply, name: str) -> JsonObject | None:
+    """The writer's answer, from its call or, as some models give it, from JSON in its text."""
+    if reply.stop_reason == "max_tokens":
+        return None
+    answer: Any = next((call.input for call in reply.calls if call.input), None)
+    if answer is None and (in_text := re.search(r"\{.*\}", reply.text, re.DOTALL)):
+        try:
+            answer = strict_json(in_text[0])
+        except ValueError:
+            return None
+        answer = answer.get("arguments", answer)
+    is_for_this_tool = isinstance(answer, dict) and answer.get("name", name) == name
+    return answer if is_for_this_tool and isinstance(answer.get("description"), str) else None
+
+
+def _rewritten(name: str, written: JsonObject, variant: Variant) -> Variant:
+    """Only descriptions are taken, so names and accepted arguments cannot change."""
+    tool = next(tool for tool in variant.registered if tool.name == name)
+    schema = copy.deepcopy(tool.schema)
+    texts = written.get("parameters")
+    for parameter, text in texts.items() if isinstance(texts, dict) else ():
+        if isinstance(text, str) and text.strip() and isinstance(tool.parameters.get(parameter), dict):
+            schema["properties"][parameter]["description"] = text.strip()
+    return with_tool(variant, tool, description=written["description"].strip() or tool.description, schema=schema)

@@ -1,0 +1,1 @@
+"""The agent loop: check each call at one boundary, run it, and send the result back."""

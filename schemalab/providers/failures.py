@@ -1,0 +1,111 @@
+"""One clear line for each way a call can fail: the cause, the fix, and the provider's own words."""
+
+import re
+from typing import Any
+from urllib.parse import urlsplit
+
+from schemalab.providers.target import Target
+from schemalab.reply import Reply, failed
+from schemalab.values import shorten, to_json
+
+_UNPARSED_CALL = re.compile(
+    r"(pars\w+|invalid|malformed)\b.{0,40}\btool[ _-]?call|tool[ _-]?call.{0,40}\b(pars\w+|invalid|malformed)"
+    r"|tool_use_failed|XML syntax error|failed to parse (input at pos|JSON|XML)|tool ['\"].*['\"] not found"
+    r"|invalid character '.*' (after|looking for|in )|unexpected end of JSON input"
+    r"|does not match the expected .*format",
+    re.IGNORECASE,
+)
+_CONTEXT_FULL = re.compile(r"context[ _](length|size|window)|prompt is too long|maximum context|max_model_len", re.I)
+_LOCAL_PATH = re.compile(r"(?<![\w/#])(?:/(?:home|Users|root|tmp|var|usr|opt|mnt|srv)|[A-Z]:\\+)[^\s\"']*[/\\]")
+_ADDRESS = re.compile(r"(?:https?://)?(?:\d{1,3}(?:\.\d{1,3}){3}|localhost|\[::1\])(?::\d+)?")
+
+_START_IT = {
+    "builtin": "The built-in engine stopped, perhaps for lack of memory. Try again to restart it.",
+    "ollama": "Ollama does not answer. Start it with `ollama serve`, or check its address (OLLAMA_HOST).",
+}
+_RAISE_CONTEXT = {
+    "builtin": "Raise it by setting SCHEMALAB_CONTEXT (such as 32768) before you start Schema Lab",
+    "ollama": "Raise it by restarting Ollama with OLLAMA_CONTEXT_LENGTH=32768, or with num_ctx in a Modelfile",
+}
+
+
+def unreachable(target: Target, cause: object) -> Reply:
+    line = _START_IT.get(target.provider, "The server does not answer. Check that it is running, and its base URL.")
+    return failed("down", _with_words(line, str(cause), target))
+
+
+def timed_out(seconds: float) -> Reply:
+    return failed("timeout", f"The call timed out after {seconds:g} s. Lower max_tokens, or raise SCHEMALAB_TIMEOUT.")
+
+
+def garbled(target: Target, response: Any) -> Reply:
+    is_page = isinstance(response, str) and response.lstrip().startswith("<")
+    what = "a web page (HTML)" if is_page else "something else"
+    ending = "ends in /v1" if target.provider == "openai" else "is the server's root"
+    line = f"The server answered with {what}, not a model's reply. Check that the base URL {ending}."
+    return failed("garbled", _with_words(line, _words(response), target), _kept(response, target))
+
+
+def context_overflow(engine: str, size: int | None = None) -> str:
+    fix = _RAISE_CONTEXT.get(engine, "Raise the server's context size or choose a model with a larger one")
+    context = f"the model's context of {size:,} tokens" if size else "the model's context"
+    return f"The prompt does not fit {context}. {fix}, or expose fewer tools."
+
+
+def from_status(target: Target, status: int, response: Any) -> Reply:
+    words = _words(response)
+    kept = _kept(response, target)
+    if (status == 500 and _UNPARSED_CALL.search(words)) or (status == 400 and "tool_use_failed" in to_json(response)):
+        line = "The model wrote a call that the server could not parse."
+        return Reply(lost_call=_with_words(line, words, target), response=kept)
+    kind, line = _diagnosis(target, status, words)
+    return failed(kind, _with_words(line, f"{status} {words}", target), kept)
+
+
+def _diagnosis(target: Target, status: int, words: str) -> tuple[Any, str]:
+    if status in (401, 403):
+        problem = "refused the key" if target.api_key else "wants a key"
+        return "key", f"The server {problem}. Give a valid one in the sidebar, or name it with --api-key-env."
+    if status == 402 or re.search("credit balance|insufficient_quota|exceeded your current quota", words):
+        return "key", "The account has no credit left. Add some, or use a local model."
+    if status == 404 and target.provider == "ollama":
+        return "model", f"Ollama has no model {target.name}. Get it with `ollama pull {target.name}`."
+    if status in (404, 405):
+        return "model", "The server has no such model or path. Check the model's name and the base URL."
+    if 300 <= status < 400:
+        return "down", "The server redirects elsewhere, and a key is never sent along. Use the final base URL."
+    if status == 429:
+        return "busy", "The rate limit was hit. Wait a little, or lower the concurrency."
+    if status == 413 or _CONTEXT_FULL.search(words):
+        return "context", context_overflow(target.provider)
+    if status >= 500 or status in (408, 409):
+        return "busy", "The server failed. Try again, or look at its log."
+    if "does not support tools" in words:
+        return "model", "This model does not take tools. Choose one that does, such as qwen2.5:3b."
+    return "rejected", "The provider rejected the request. Change the schema or setting that it names."
+
+
+def scrub(text: str, target: Target) -> str:
+    """Remove what must not reach a stored or shared result: the key, the address and local folders."""
+    address = urlsplit(target.base_url)
+    for secret, mark in ((target.api_key, "[key]"), (address.netloc, "[server]"), (address.hostname, "[server]")):
+        if secret and (mark == "[key]" or re.search(r"[.:]", secret)):
+            text = re.sub(rf"(?<![A-Za-z]){re.escape(secret)}" if len(secret) < 8 else re.escape(secret), mark, text)
+    return _LOCAL_PATH.sub("…/", _ADDRESS.sub("[server]", text))
+
+
+def _kept(response: Any, target: Target) -> str:
+    return shorten(scrub(response if isinstance(response, str) else to_json(response, indent=2), target), 4000)
+
+
+def _words(response: Any) -> str:
+    while isinstance(response, dict) and (
+        inner := response.get("error") or response.get("message") or response.get("detail")
+    ):
+        response = inner
+    return response if isinstance(response, str) else to_json(response)
+
+
+def _with_words(line: str, words: str, target: Target) -> str:
+    words = shorten(" ".join(scrub(words, target).split()), 300)
+    return f"{line} It said: {words}" if words else line

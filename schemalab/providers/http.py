@@ -1,0 +1,38 @@
+"""HTTP clients that carry a key to its own server and nowhere else."""
+
+import os
+from urllib.parse import urlsplit
+
+import httpx2
+
+from schemalab.errors import InputError
+from schemalab.providers.target import Target, is_loopback
+
+_PROTOCOL_HEADERS = {"host", "accept", "accept-encoding", "connection", "content-type", "content-length"}
+_PROTOCOL_HEADERS |= {"user-agent", "anthropic-version"}
+_CONNECT_SECONDS = 5
+
+
+def reply_timeout() -> float:
+    try:
+        return float(os.environ.get("SCHEMALAB_TIMEOUT") or 600)
+    except ValueError:
+        raise InputError("SCHEMALAB_TIMEOUT must be a number of seconds.") from None
+
+
+def http_client(target: Target) -> httpx2.Client:
+    def set_credentials(request: httpx2.Request) -> None:
+        # Both SDKs add headers from the environment, which may hold another server's secrets.
+        if not target.from_environment:
+            for name in set(request.headers) - _PROTOCOL_HEADERS:
+                del request.headers[name]
+            if target.api_key:
+                request.headers["authorization"] = f"Bearer {target.api_key}"
+
+    return httpx2.Client(
+        follow_redirects=False,
+        trust_env=not is_loopback(urlsplit(target.base_url).hostname),  # a proxy is for remote servers
+        timeout=httpx2.Timeout(reply_timeout(), connect=_CONNECT_SECONDS),
+        limits=httpx2.Limits(max_connections=None, max_keepalive_connections=None),
+        event_hooks={"request": [set_credentials]},
+    )

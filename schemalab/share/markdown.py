@@ -1,0 +1,50 @@
+"""A summary for a pull request."""
+
+import re
+
+from schemalab.summary import Summary
+from schemalab.summary.tables import Table, comparisons_table, models_table, rates_table
+from schemalab.values import shorten
+
+_MOST_CASES = 10
+# An underscore inside a word means nothing. "@", "#" and addresses would become mentions and links.
+_ACTIVE = re.compile(r"[\\`*\[\]|~$!]|(?<![^\W_])_|_(?![^\W_])|^[-+=]|(?<=^\d)[.)]")
+_ENTITIES = {
+    "&": "&amp;",
+    "<": "&lt;",
+    ">": "&gt;",
+    "@": "@&#8203;",
+    "#": "\\#&#8203;",
+    "://": ":&#8203;//",
+    "www.": "www&#8203;.",
+}
+
+
+def escape(text: str) -> str:
+    inert = _ACTIVE.sub(r"\\\g<0>", " ".join(text.split()))
+    return re.sub("|".join(map(re.escape, _ENTITIES)), lambda match: _ENTITIES[match[0]], inert)
+
+
+def markdown_summary(summary: Summary) -> str:
+    run = summary.run
+    parts = [f"### {escape(run.experiment.title)}", *(f"**{escape(sentence)}**" for sentence in summary.sentences)]
+    parts += [_table(table) for make in (models_table, rates_table, comparisons_table) if (table := make(summary)).rows]
+    for comparison in summary.comparisons:
+        if comparison.broken:
+            prompts = [run.experiment.cases[case].prompt for case in comparison.broken_cases[:_MOST_CASES]]
+            more = [f"and {comparison.broken - _MOST_CASES} more"] * (comparison.broken > _MOST_CASES)
+            parts.append(escape(f"Broken from {comparison.a} to {comparison.b} on {comparison.model}:"))
+            parts.append(_bullets([*map(shorten, prompts), *more]))
+    manifest = run.manifest
+    source = f"{', '.join(manifest.models)}, {manifest.time[:10]}, Schema Lab {manifest.product_version}"
+    parts += ["Notes:", _bullets([*filter(None, [summary.incomplete, run.provenance]), *summary.caveats, source])]
+    return "\n\n".join(parts) + "\n"
+
+
+def _bullets(items: list[str]) -> str:
+    return "\n".join(f"- {escape(item)}" for item in items)
+
+
+def _table(table: Table) -> str:
+    header, *rows = ("| " + " | ".join(map(escape, row)) + " |" for row in [table.header, *table.rows])
+    return "\n".join([header, "|" + " --- |" * len(table.header), *rows])

@@ -1,0 +1,123 @@
+"""Two sets of trials on the same cases, compared."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from schemalab.runs.record import Trial
+from schemalab.summary.statistics import (
+    ALPHA,
+    bootstrap_interval,
+    fewest_changed_cases,
+    format_p,
+    holm,
+    sign_flip_p_value,
+)
+from schemalab.values import plural
+
+Scores = dict[int, Fraction]
+
+
+def case_scores(trials: Iterable[Trial]) -> Scores:
+    """Each case's share of passes. Errors and cases with no expectation are left out."""
+    passes: dict[int, list[bool]] = defaultdict(list)
+    for trial in trials:
+        if trial.verdict.is_scored:
+            passes[trial.case].append(trial.verdict.outcome == "pass")
+    return {case: Fraction(sum(results), len(results)) for case, results in passes.items()}
+
+
+@dataclass(frozen=True)
+class Comparison:
+    a: str
+    b: str
+    model: str
+    cases: int
+    """Those that both completed."""
+    passed_a: float
+    passed_b: float
+    fixed_cases: list[int]
+    broken_cases: list[int]
+    difference: float | None
+    """b minus a."""
+    interval: tuple[float, float] | None
+    p_value: float
+    p_adjusted: float
+    family_size: int = 1
+    different_expectations: int = 0
+
+    @property
+    def fixed(self) -> int:
+        return len(self.fixed_cases)
+
+    @property
+    def broken(self) -> int:
+        return len(self.broken_cases)
+
+    @property
+    def is_clear(self) -> bool:
+        return self.p_adjusted < ALPHA
+
+    @property
+    def p_text(self) -> str:
+        return format_p(self.p_adjusted) + (" after correction" if self.family_size > 1 else "")
+
+    @property
+    def sentence(self) -> str:
+        if not self.cases:
+            return f"{self.a} and {self.b} have no graded case in common, so they cannot be compared."
+        counts = (
+            f"{self.b} passes {format_count(self.passed_b)} of {self.cases:,} "
+            f"and {self.a} {format_count(self.passed_a)}: {self.fixed:,} fixed, {self.broken:,} broken, {self.p_text}."
+        )
+        if self.is_clear:
+            return counts
+        needed = fewest_changed_cases(self.family_size)
+        if self.cases < needed:
+            return f"{counts} That is too few cases to show any difference: it takes at least {needed}."
+        return f"{counts} That is no clear difference. {smallest_effect(self.cases, self.family_size)}"
+
+
+def smallest_effect(cases: int, comparisons: int = 1) -> str:
+    needed = fewest_changed_cases(comparisons)
+    if cases < needed:
+        return f"With {plural(cases, 'case')}, no difference can be shown: it takes at least {needed}."
+    return (
+        f"The smallest that {cases:,} cases could show is {needed} changing one way and none the other "
+        f"({100 * needed / cases:.3g} points)."
+    )
+
+
+def format_count(passes: float) -> str:
+    """With repeats, a case can pass in part."""
+    return f"{passes:,.1f}".removesuffix(".0")
+
+
+def compare_scores(a: str, b: str, model: str, scores_a: Scores, scores_b: Scores) -> Comparison:
+    shared = sorted(scores_a.keys() & scores_b.keys())
+    differences = [scores_b[case] - scores_a[case] for case in shared]
+    p_value = sign_flip_p_value(differences)
+    return Comparison(
+        a=a,
+        b=b,
+        model=model,
+        cases=len(shared),
+        passed_a=float(sum(scores_a[case] for case in shared)),
+        passed_b=float(sum(scores_b[case] for case in shared)),
+        fixed_cases=[case for case, change in zip(shared, differences, strict=True) if change > 0],
+        broken_cases=[case for case, change in zip(shared, differences, strict=True) if change < 0],
+        difference=float(sum(differences) / len(shared)) if shared else None,
+        interval=bootstrap_interval(differences),
+        p_value=p_value,
+        p_adjusted=p_value,
+    )
+
+
+def corrected(comparisons: Sequence[Comparison]) -> list[Comparison]:
+    """The comparisons as one family, so that making more of them does not find more by chance."""
+    adjusted = holm([comparison.p_value for comparison in comparisons])
+    return [
+        replace(comparison, p_adjusted=p_value, family_size=len(comparisons))
+        for comparison, p_value in zip(comparisons, adjusted, strict=True)
+    ]

@@ -1,0 +1,67 @@
+"""Which tool was expected, against which was chosen."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from schemalab.grading.verdict import Verdict
+from schemalab.runs.record import Trial
+from schemalab.values import plural
+
+NO_CALL, UNKNOWN, MALFORMED, CUT_OFF = "(no call)", "(unknown)", "(malformed)", "(cut off)"
+_SPECIAL = (NO_CALL, UNKNOWN, MALFORMED, CUT_OFF)
+
+
+@dataclass(frozen=True)
+class Confusion:
+    counts: Counter[tuple[str, str]]
+    """By expected and chosen."""
+
+    @property
+    def rows(self) -> list[str]:
+        return _in_order({expected for expected, _ in self.counts})
+
+    @property
+    def columns(self) -> list[str]:
+        return _in_order({name for pair in self.counts for name in pair} | {NO_CALL, UNKNOWN, MALFORMED})
+
+    @property
+    def mistakes(self) -> list[tuple[tuple[str, str], int]]:
+        return [(pair, count) for pair, count in self.counts.most_common() if pair[0] != pair[1]]
+
+    @property
+    def sentence(self) -> str:
+        if not self.mistakes:
+            return "No tool was confused with another."
+        (expected, chosen), count = self.mistakes[0]
+        return f"Most confused: {expected} was expected and {chosen} chosen, {plural(count, 'time')}."
+
+    def of_mistakes(self, most_tools: int) -> "Confusion":
+        """Only the tools in the commonest mistakes, so that a large set stays readable."""
+        kept: set[str] = set()
+        for pair, _ in self.mistakes:
+            if len(wider := kept | (set(pair) - set(_SPECIAL))) <= most_tools:
+                kept = wider
+        kept |= set(_SPECIAL)
+        return Confusion(Counter({pair: count for pair, count in self.counts.items() if set(pair) <= kept}))
+
+
+def confusion_of(trials: Iterable[Trial]) -> Confusion:
+    return Confusion(Counter(pair for trial in trials if trial.verdict.is_scored for pair in pairs_of(trial.verdict)))
+
+
+def pairs_of(verdict: Verdict) -> Iterator[tuple[str, str]]:
+    """With several calls, those that match pair up first."""
+    chosen = [UNKNOWN if not call.offered else MALFORMED if call.malformed else call.name for call in verdict.calls]
+    if not chosen:
+        chosen = {"malformed_call": [MALFORMED], "truncated": [CUT_OFF]}.get(verdict.outcome, [])
+    expected, made = Counter(verdict.expected), Counter(chosen)
+    if not expected and not made:
+        yield NO_CALL, NO_CALL
+    yield from ((name, name) for name in (expected & made).elements())
+    yield from zip_longest((expected - made).elements(), (made - expected).elements(), fillvalue=NO_CALL)
+
+
+def _in_order(names: set[str]) -> list[str]:
+    return sorted(names - set(_SPECIAL)) + [name for name in _SPECIAL if name in names]

@@ -1,0 +1,104 @@
+"""A whole run: each arm's figures, the comparisons, and what a reader must know before trusting them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import combinations
+
+from schemalab.runs.record import Run, Trial
+from schemalab.summary.arm_summary import ArmSummary, summarize_arm
+from schemalab.summary.comparison import Comparison, compare_scores, corrected, format_count
+from schemalab.values import listing, plural
+
+
+@dataclass(frozen=True)
+class Summary:
+    run: Run
+    arms: list[ArmSummary]
+    comparisons: list[Comparison]
+
+    def arm(self, variant: str, model: str) -> ArmSummary:
+        return next(arm for arm in self.arms if (arm.variant, arm.model) == (variant, model))
+
+    def label(self, arm: ArmSummary) -> str:
+        return f"{arm.variant} on {arm.model}" if len(self.run.manifest.models) > 1 else arm.variant
+
+    @cached_property
+    def sentences(self) -> list[str]:
+        """One for each comparison or, with a single variant, for each model."""
+        several = len(self.run.manifest.models) > 1
+        if self.comparisons:
+            return [f"On {each.model}, " * several + each.sentence for each in self.comparisons]
+        return [f"On {arm.model}, " * several + _alone(arm) for arm in self.arms]
+
+    @property
+    def headline(self) -> str:
+        return ("" if self.run.is_complete else "Incomplete: ") + self.sentences[0]
+
+    @property
+    def incomplete(self) -> str | None:
+        run = self.run
+        if run.is_complete:
+            return None
+        parts = []
+        if missing := run.manifest.planned_trials - len(run.trials):
+            parts.append(f"{missing:,} of {plural(run.manifest.planned_trials, 'trial')} did not run")
+        if run.error_count:
+            parts.append(f"{plural(run.error_count, 'trial')} ended in an error, which counts against no schema")
+        first_error = next((_error_of(trial) for trial in run.trials if trial.has_error), "")
+        return f"This run is incomplete: {' and '.join(parts)}. {run.stopped or first_error}".strip()
+
+    @cached_property
+    def caveats(self) -> list[str]:
+        return list(dict.fromkeys(_caveats(self)))
+
+
+def summarize(run: Run) -> Summary:
+    arms = [summarize_arm(run, arm) for arm in run.manifest.arms]
+    comparisons = []
+    for model in run.manifest.models:
+        for a, b in combinations([arm for arm in arms if arm.model == model], 2):
+            cases = [run.experiment.cases[case] for case in a.scores.keys() & b.scores.keys()]
+            differing = sum(case.expected(a.variant) != case.expected(b.variant) for case in cases if case.expect_for)
+            comparison = compare_scores(a.variant, b.variant, model, a.scores, b.scores)
+            comparisons.append(replace(comparison, different_expectations=differing))
+    return Summary(run, arms, corrected(comparisons))
+
+
+def _error_of(trial: Trial) -> str:
+    failure = trial.replies[-1].failure if trial.replies else None
+    return failure.message if failure else trial.verdict.reason
+
+
+def _alone(arm: ArmSummary) -> str:
+    if arm.interval is None:
+        return f"{arm.variant} has no graded case, so it has no pass rate."
+    low, high = arm.interval
+    passes = f"{format_count(arm.passes.count)} of {arm.passes.of:,}"
+    return f"{arm.variant} passes {passes} (95% interval {low:.0%} to {high:.0%})."
+
+
+def _caveats(summary: Summary) -> Iterator[str]:
+    run = summary.run
+    for model in run.manifest.models:
+        if held := [arm.variant for arm in summary.arms if arm.model == model and arm.constrained]:
+            which = "" if len(held) == len(run.manifest.variants) else f" for {listing(held)}"
+            yield (
+                f"On {model} the engine held arguments to the schema{which}, which makes them valid but not right. "
+                "The same weights can score very differently without that."
+            )
+    for comparison in summary.comparisons:
+        if count := comparison.different_expectations:
+            yield f"{plural(count, 'case')} expected different things of {comparison.a} and {comparison.b}."
+    for arm in summary.arms:
+        if count := arm.outcomes.get("truncated", 0):
+            yield f"{plural(count, 'trial')} of {summary.label(arm)} failed by hitting the output limit (truncated)."
+    if ungraded := {trial.case for trial in run.trials if trial.verdict.expected is None}:
+        yield f"{plural(len(ungraded), 'case')} with no expectation entered no pass rate or comparison."
+    if run.manifest.repeats > 1 and not all(arm.measures_flakiness for arm in summary.arms):
+        yield "At temperature 0 repeats give the same reply, so flakiness was not measured."
+    if reused := sum(arm.reused for arm in summary.arms):
+        yield f"{reused:,} of {plural(len(run.trials), 'trial')} reused a stored reply, with its tokens, time and cost."
+    if waiting := sum(trial.transcript is not None and trial.transcript.end == "waiting" for trial in run.trials):
+        yield f"{plural(waiting, 'loop')} stopped at a call that needs approval or has no declared result."
+    yield from (note for arm in run.manifest.arms for note in arm.notes)

@@ -1,0 +1,38 @@
+"""Remake the examples' recorded runs on both local engines: python scripts/record_examples.py [NAME...]
+
+Needs Ollama with granite4:350m (scripts/serve-ollama). Stored replies are reused, so an interrupted recording resumes.
+"""
+
+import gzip
+import sys
+
+from schemalab import examples
+from schemalab.providers.target import resolve_targets
+from schemalab.runs.plan import Plan
+from schemalab.runs.record import Run
+from schemalab.runs.runner import execute
+from schemalab.share.run_file import run_data
+from schemalab.storage import Storage, user_database
+from schemalab.summary import summarize
+from schemalab.values import to_json
+
+MODELS = ["builtin", "ollama/granite4:350m"]
+
+
+def record(name: str, storage: Storage) -> None:
+    run = execute(Plan(examples.example(name), resolve_targets(MODELS), approve_risky=True), storage)
+    # A recording is dated by its replies, which all came from the model, whenever they were stored.
+    answered = max(reply.time for trial in run.trials for reply in trial.replies)
+    manifest = run.manifest.model_copy(update={"id": f"example-{name}", "time": answered})
+    trials = [trial.model_copy(update={"reused": False}) for trial in run.trials]
+    summary = summarize(Run(manifest=manifest, trials=trials, stopped=run.stopped))
+    if summary.incomplete:
+        sys.exit(f"{name}: {summary.incomplete}")
+    examples.recording_file(name).parent.mkdir(exist_ok=True)
+    examples.recording_file(name).write_bytes(gzip.compress(to_json(run_data(summary)).encode(), mtime=0))
+    print(name, *summary.sentences, sep="\n  ", flush=True)
+
+
+if __name__ == "__main__":
+    for example_name in sys.argv[1:] or examples.NAMES:
+        record(example_name, Storage(user_database()))

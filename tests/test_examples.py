@@ -1,0 +1,44 @@
+import re
+
+import pytest
+
+from schemalab import examples
+from schemalab.cases.checks import check_cases
+from schemalab.grading.verdict import grade
+from schemalab.providers.target import resolve_target
+from schemalab.providers.wire import adapter_for
+from schemalab.request import build_request
+from schemalab.share.link import make_link, open_link
+from schemalab.summary import summarize
+
+pytestmark = pytest.mark.parametrize("name", examples.NAMES)
+
+
+def test_it_has_a_lesson_and_sound_cases_of_every_kind(name):
+    experiment = examples.example(name)
+    assert len(experiment.cases) >= 30
+    assert "model-labelled" in experiment.notes
+    assert experiment.try_next
+    assert {"normal", "vague", "adversarial"} <= {tag for case in experiment.cases for tag in case.tags}
+    assert any(re.search("[\u4e00-\u9fff]", case.prompt) for case in experiment.cases)
+    assert check_cases(experiment) == []
+
+
+def test_its_recording_is_of_todays_file_requests_and_grading(name):
+    """If this fails, run scripts/record_examples.py."""
+    experiment, run = examples.example(name), examples.recorded_run(name)
+    assert run.is_complete
+    assert run.manifest.models == ["builtin", "ollama/granite4:350m"]
+    assert run.experiment.to_data() == experiment.to_data()
+    for trial in run.trials:
+        offer, target = experiment.offer(trial.variant), resolve_target(trial.model)
+        body = adapter_for(target.provider).body(build_request(offer, target).asking([trial.prompt]))
+        assert run.whole_request(trial, trial.reply) == body
+        verdict = grade(trial.reply, offer, experiment.cases[trial.case].expected(trial.variant))
+        assert (verdict.outcome, verdict.reason) == (trial.verdict.outcome, trial.verdict.reason)
+
+
+def test_it_fits_in_a_link_with_its_outcomes(name):
+    run = examples.recorded_run(name)
+    link = make_link(run.experiment, run, "compare", "https://a-rather-long-name-for-a-demo.streamlit.app")
+    assert summarize(open_link(link).run).sentences == summarize(run).sentences
