@@ -1,4 +1,4 @@
-"""Does lint's time grow no faster than the file? Run: python benchmarks/lint_scaling.py
+"""Does lint's time grow no faster than the file? Run: python -m benchmarks.lint_scaling
 
 Times are processor time, the best of three, with nothing cached. Exits 1 if the cost of a tool grows.
 """

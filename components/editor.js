@@ -21,7 +21,7 @@
       editor.setOptions({ useWorker: false, enableLiveAutocompletion: false, showFoldWidgets: false });
       Object.assign(editor.container.style, { borderRadius: "8px", boxSizing: "border-box", border: "1px solid #8885" });
       frame.contentDocument.body.style.margin = 0;
-      editor.container.parentElement.style.boxShadow = "none";
+      Object.assign(editor.container.parentElement.style, { boxShadow: "none", background: "none" });
       editor.renderer.setScrollMargin(4, 4);
     }
     const dark = pageIsDark();

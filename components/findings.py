@@ -7,7 +7,7 @@ import streamlit as st
 
 from components import models, session, show
 from schemalab.experiment.variants import follow_renamed_tool
-from schemalab.html.marks import changes_only, marked_sides
+from schemalab.html.marks import changed_lines
 from schemalab.lint import Finding, apply_fix, lint_variant
 from schemalab.text import dump_yaml
 from schemalab.values import plural
@@ -39,16 +39,17 @@ def summary_label(findings: list[Finding]) -> str:
 
 def listing(variant: str, findings: list[Finding], line_of: LineOf, key: str) -> None:
     ranked = sorted(findings, key=lambda finding: (list(_ICONS).index(finding.severity), line_of(finding)))
-    for number, finding in enumerate(ranked[:_MOST_LISTED]):
-        with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-            show.part("text.finding", finding, line_of(finding))
-            if finding.fix and st.button("Fix", key=f"fix-{key}-{number}", icon=":material/build:"):
-                _preview(variant, finding)
-    if len(ranked) > _MOST_LISTED:
-        show.caption(f"{len(ranked) - _MOST_LISTED:,} more. The Tools page shows them tool by tool.")
+    with st.container(height=230 if len(ranked) > 2 else "content", border=False):
+        for number, finding in enumerate(ranked[:_MOST_LISTED]):
+            with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+                show.part("text.finding", finding, line_of(finding))
+                if finding.fix and st.button("Fix", key=f"fix-{key}-{number}", icon=":material/build:"):
+                    _preview(variant, finding)
+        if len(ranked) > _MOST_LISTED:
+            show.caption(f"{len(ranked) - _MOST_LISTED:,} more. The Tools page shows them tool by tool.")
 
 
-@st.dialog("Preview the fix", width="large")
+@st.dialog("Preview the fix", width="medium")
 def _preview(variant: str, finding: Finding) -> None:
     assert finding.fix
     workspace = session.workspace()
@@ -60,10 +61,7 @@ def _preview(variant: str, finding: Finding) -> None:
             show.caption(
                 "This changes a name or the accepted arguments, so code that handles the call may have to follow."
             )
-        sides = marked_sides(dump_yaml(tools), dump_yaml(fixed))
-        for column, title, lines in zip(st.columns(2), ("Now", "After the fix"), sides, strict=True):
-            with column:
-                show.part("charts.lines", changes_only(lines) if any(mark for _, mark in lines) else lines[:40], title)
+        show.part("charts.lines", changed_lines(dump_yaml(tools), dump_yaml(fixed)))
         if st.button("Apply", type="primary"):
             experiment = workspace.experiment.with_variant(variant, workspace.retooled(variant, fixed))
             if finding.fix.renames:

@@ -172,7 +172,7 @@ def _winner(result: Improvement) -> None:
     if result.tried:
         show.part("charts.table", result.table)
     if result.winner:
-        versions.side_by_side(bench.variant, result.variant, bench.source, "winner")
+        versions.text_diff(bench.variant, result.variant)
         label = "Accept as a new variant" if result.confirmed else "Keep it as a new variant anyway"
         if st.button(label, type="primary" if result.confirmed else "secondary"):
             experiment = session.workspace().experiment

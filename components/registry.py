@@ -74,7 +74,7 @@ def _table(variant: str, tools: list[Tool], by_tool: dict[int, list[Finding]]) -
         {
             "Exposed": tool.name not in offer.hidden,
             "Tool": tool.name,
-            "Findings": ("⛔ " if any(each.severity == "error" for each in by_tool[position]) else "")
+            "Findings": ("Stopped: " if any(each.severity == "error" for each in by_tool[position]) else "")
             + findings.counts(by_tool[position]),
             "Tokens": tokens[tool.version],
             "Risk": runtime.risk,
@@ -110,8 +110,9 @@ def _tool_editor(variant: str, position: int, key: str, found: list[Finding]) ->
         return document.line(finding.path[len(tool.path) :])
 
     editor.draw(key, document.text, findings.marks(found, line_of), 340)
-    st.markdown(findings.summary_label(found))
-    findings.listing(variant, found, line_of, "registry")
+    with st.container(key="tool-findings", gap="xsmall"):
+        st.markdown(findings.summary_label(found))
+        findings.listing(variant, found, line_of, "registry")
 
 
 def _apply(variant: str, position: int, text: str) -> None:

@@ -1,5 +1,7 @@
 """A run's results, from the headline down to single replies."""
 
+from typing import Any
+
 import streamlit as st
 
 from components import raw, session, show
@@ -11,7 +13,8 @@ from schemalab.summary.grid import GridRow, case_grid
 from schemalab.summary.tables import all_tables, models_table
 from schemalab.values import plural, to_json
 
-_MOST_SENTENCES = 6
+_MOST_CLAIMS = 6
+_COLOURS = {"pass": "#2fa85c55", "error": "#e8a01c55", "ungraded": "gray", "not run": "gray", "reused": "gray"}
 
 
 def headline(summary: Summary) -> None:
@@ -20,8 +23,12 @@ def headline(summary: Summary) -> None:
             show.caption(summary.run.provenance)
         if summary.incomplete:
             show.warning(summary.incomplete)
-        for sentence in summary.sentences[:_MOST_SENTENCES]:
-            show.text(sentence, "headline" if len(summary.sentences) <= 2 else "strong")
+        for claim in summary.claims[:_MOST_CLAIMS]:
+            show.text(claim, "headline" if len(summary.claims) <= 2 else "strong")
+        if len(summary.claims) > _MOST_CLAIMS:
+            show.caption(f"{len(summary.claims) - _MOST_CLAIMS} more comparisons are among the figures.")
+        for resolution in summary.resolutions:
+            show.caption(resolution)
     show.part("charts.pass_rates", summary)
     show.bullets(summary.caveats)
 
@@ -74,7 +81,9 @@ def _figures(summary: Summary) -> None:
 def _grid(summary: Summary) -> None:
     run = summary.run
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        kind = st.segmented_control("Show", ["All", "Fixed", "Broken", "Failing"], default="All", required=True)
+        kind = st.segmented_control(
+            "Show", ["All", "Fixed", "Broken", "Failing"], default="All", required=True, label_visibility="collapsed"
+        )
         model = (
             st.selectbox("On", run.manifest.models, width=260) if models_table(summary).rows else run.manifest.models[0]
         )
@@ -94,17 +103,23 @@ def _grid(summary: Summary) -> None:
         show.text(f"No case is {kind.lower()}." if kind != "All" else "No trial was made.", "empty")
         return
     columns = {f"variant {number}": name for number, name in enumerate(run.manifest.variants)}
-    table = {"#": [row.case + 1 for row in rows], "Prompt": [row.prompt for row in rows]}
-    table |= {column: [_signed(row, name) for row in rows] for column, name in columns.items()}
+    table: dict[str, list[Any]] = {"#": [row.case + 1 for row in rows], "Prompt": [row.prompt for row in rows]}
+    table |= {column: [_chips(row, name) for row in rows] for column, name in columns.items()}
+    chips = sorted({chip for column in columns for cell in table[column] for chip in cell})
+    colours = [_COLOURS.get(chip.partition(" ×")[0], "#e5483b55") for chip in chips]
+    config = {
+        "#": st.column_config.NumberColumn(width=45, pinned=True),
+        "Prompt": st.column_config.TextColumn(width="large"),
+    }
+    config |= {
+        column: st.column_config.MultiselectColumn(name, options=chips, color=colours)
+        for column, name in columns.items()
+    }
     event = st.dataframe(
         table,
         hide_index=True,
         height=min(35 * len(rows) + 38, 318),
-        column_config={
-            "#": st.column_config.NumberColumn(width=45),
-            "Prompt": st.column_config.TextColumn(width="large"),
-            **columns,
-        },
+        column_config=config,
         on_select="rerun",
         selection_mode=["single-row", "single-cell"],
         key=f"grid-{run.manifest.id}-{model}-{kind}-{pairs.index(pair) if pair else 0}",
@@ -114,10 +129,8 @@ def _grid(summary: Summary) -> None:
     _replies(run, rows[picked[0] if picked else 0], model, [pair.a, pair.b] if pair else run.manifest.variants[:1])
 
 
-def _signed(row: GridRow, variant: str) -> str:
-    cell = row.cell(variant)
-    sign = {"pass": "🟢", "ungraded": "⚪", "not run": "⚪", "error": "🟡"}.get(cell, "🟠" if "pass" in cell else "🔴")
-    return f"{sign} {cell}" + " (reused)" * any(trial.reused for trial in row.trials.get(variant, ()))
+def _chips(row: GridRow, variant: str) -> list[str]:
+    return row.cell(variant).split(", ") + ["reused"] * any(trial.reused for trial in row.trials.get(variant, ()))
 
 
 def _replies(run: Run, row: GridRow, model: str, variants: list[str]) -> None:

@@ -4,7 +4,7 @@ import streamlit as st
 
 from components import importing, session, show
 from schemalab.experiment import Experiment, Variant, load_experiment
-from schemalab.html.marks import changes_only, marked_sides, variant_text
+from schemalab.html.marks import changed_lines, variant_text
 from schemalab.tools.diff import diff_tools
 from schemalab.tools.export import export_tools
 from schemalab.values import to_json
@@ -34,15 +34,12 @@ def compare(variant: str) -> None:
     importing.changes_list(
         diff_tools(before.registered, after.registered, old.offer(name).runtime, now.offer(variant).runtime)
     )
-    side_by_side(before, after, label, variant)
+    text_diff(before, after)
 
 
-def side_by_side(before: Variant, after: Variant, *titles: str) -> None:
-    sides = marked_sides(variant_text(before), variant_text(after))
-    if any(mark for lines in sides for _, mark in lines):
-        for column, title, lines in zip(st.columns(2), titles, sides, strict=True):
-            with column:
-                show.part("charts.lines", changes_only(lines) if len(lines) > 80 else lines, title)
+def text_diff(before: Variant, after: Variant) -> None:
+    if lines := changed_lines(variant_text(before), variant_text(after)):
+        show.part("charts.lines", lines)
 
 
 def export(variant: str) -> None:

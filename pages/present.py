@@ -37,7 +37,8 @@ with st.container(key="stage", gap="xsmall"):
             sending.start(case, names)
             st.rerun()
     show.text(f"“{case.prompt}”" if case else "There is no case to show. Add some on the Cases page.", "headline")
-    texts = [variant_text(experiment.variant(name)) for name in names]
+    expected = {call.tool for name in names for calls in (case and case.expected(name)) or () for call in calls}
+    texts = [variant_text(experiment.variant(name), first=expected) for name in names]
     for column, name, lines in zip(st.columns(len(names)), names, marked_sides(texts[0], texts[-1]), strict=False):
         with column:
             show.part("charts.lines", lines, name)

@@ -30,11 +30,11 @@ def quote(value: Any, width: int = 80) -> str:
     return shorten(to_json(value), width)
 
 
-def listing(names: Iterable[str], most: int = 8) -> str:
+def listing(names: Iterable[str], most: int = 8, last_word: str = "and") -> str:
     items = list(names)
     if len(items) > most:
-        return f"{', '.join(items[:most])} and {len(items) - most} more"
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+        return f"{', '.join(items[:most])} {last_word} {len(items) - most} more"
+    return f" {last_word} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
 def plural(count: int, noun: str) -> str:

@@ -30,7 +30,7 @@ def record(name: str, storage: Storage) -> None:
         sys.exit(f"{name}: {summary.incomplete}")
     examples.recording_file(name).parent.mkdir(exist_ok=True)
     examples.recording_file(name).write_bytes(gzip.compress(to_json(run_data(summary)).encode(), mtime=0))
-    print(name, *summary.sentences, sep="\n  ", flush=True)
+    print(name, *summary.claims, sep="\n  ", flush=True)
 
 
 if __name__ == "__main__":

@@ -11,18 +11,13 @@ from schemalab.providers.target import resolve_target
 from schemalab.storage import Storage
 from tests.support import browser as browsing
 from tests.support.model_server import ModelServer
+from tests.support.requirements import need
 from tests.support.samples import better_when_described
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
 REAL_OLLAMA = resolve_target("ollama/granite4:350m")
-
-
-def need(present, reason):
-    """On a user's machine a test that lacks something skips. In CI it fails."""
-    if not present:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 @pytest.fixture(autouse=True)

@@ -30,9 +30,11 @@ CASES = [
         CLEAN.replace("\n", "\r\n").encode("cp1252"),
         CLEAN.replace("\n", "\r").encode(),
         ("My cases,,,\n,,,\n" + CLEAN + ",,,\n\n").encode(),
-        "sep=;\nPROMPT ;Expected tool;Expected Arguments;Tags\nHot, at 20°C?;convert;value=20;a, b\nHello;No Call;;\n".encode(),
+        b"sep=;\nPROMPT ;Expected tool;Expected Arguments;Tags\n"
+        + "Hot, at 20°C?;convert;value=20;a, b\nHello;No Call;;\n".encode(),
         "tags\tprompt\ttool\targs\t\na;b\tHot, at 20°C?\tconvert\t{“value”: 20}\t\n\tHello\tnone\n".encode(),
-        '{"prompt": "Hot, at 20°C?", "tool": "convert", "args": {"value": 20}, "tags": ["a", "b"]}\n\n{"Prompt": "Hello", "expect": []}'.encode(),
+        '{"prompt": "Hot, at 20°C?", "tool": "convert", "args": {"value": 20}, "tags": ["a", "b"]}'.encode()
+        + b'\n\n{"Prompt": "Hello", "expect": []}',
     ],
 )
 def test_files_as_people_save_them_give_the_same_cases(content):

@@ -8,7 +8,8 @@ from schemalab.errors import InputError
 from schemalab.text import parse_document, read_text
 from schemalab.tools import read_tools
 from schemalab.tools.export import TARGETS, export_tools
-from tests.support.tool_samples import broken_schemas, cli, json_values, saved, text, tool
+from tests.support.samples import cli
+from tests.support.tool_samples import broken_schemas, json_values, saved, text, tool
 
 SCHEMA = {"type": "object", "properties": {"type": text()}, "required": ["type"]}
 HEAD = {"name": "find_book", "description": "Finds a book."}

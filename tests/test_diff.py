@@ -7,7 +7,8 @@ from jsonschema import Draft202012Validator
 from schemalab.experiment import ToolRuntime
 from schemalab.tools import read_tools
 from schemalab.tools.diff import diff_tools
-from tests.support.tool_samples import ARGUMENTS, broken_schemas, cli, closed, saved, text, tool, valid_schemas
+from tests.support.samples import cli
+from tests.support.tool_samples import ARGUMENTS, broken_schemas, closed, saved, text, tool, valid_schemas
 
 INTEGER, STRING, NULL = {"type": "integer"}, {"type": "string"}, {"type": "null"}
 

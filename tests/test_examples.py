@@ -41,4 +41,4 @@ def test_its_recording_is_of_todays_file_requests_and_grading(name):
 def test_it_fits_in_a_link_with_its_outcomes(name):
     run = examples.recorded_run(name)
     link = make_link(run.experiment, run, "compare", "https://a-rather-long-name-for-a-demo.streamlit.app")
-    assert summarize(open_link(link).run).sentences == summarize(run).sentences
+    assert summarize(open_link(link).run).claims == summarize(run).claims

@@ -34,7 +34,8 @@ def test_a_mistake_is_named_with_its_line(text, line, words):
 
 
 def test_yaml_is_version_1_2_and_tools_keep_unknown_fields():
-    text = "variants:\n  a:\n    tools: [{x-own: 1, name: t}]\ncases:\n  - {prompt: no, expect: [{tool: t, args: {d: 2026-01-05}}]}\n"
+    text = "variants:\n  a:\n    tools: [{x-own: 1, name: t}]\n"
+    text += "cases:\n  - {prompt: no, expect: [{tool: t, args: {d: 2026-01-05}}]}\n"
     again = load_experiment(dump_experiment(load_experiment(text)))
     assert (again.cases[0].prompt, again.cases[0].expect[0]["args"]) == ("no", {"d": "2026-01-05"})
     assert list(again.variant("a").tools[0]) == ["x-own", "name"]

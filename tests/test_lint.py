@@ -14,7 +14,8 @@ from schemalab.lint import apply_fix, blockers, lint_document, lint_tools, lint_
 from schemalab.text import parse_document, read_text
 from schemalab.tools import read_tools
 from scripts import write_lint_docs
-from tests.support.tool_samples import broken_schemas, cli, saved, text, tool
+from tests.support.samples import cli
+from tests.support.tool_samples import broken_schemas, saved, text, tool
 
 REPORTS = Path(__file__).parent / "reports"
 EXAMPLES = sorted((Path(schemalab.__file__).parent / "examples").glob("*.yaml"))

@@ -9,7 +9,8 @@ from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse
 from schemalab.errors import LabError
 from schemalab.tools.mcp import fetch_tools_http, fetch_tools_stdio
 from tests.support.mcp_server import McpServer
-from tests.support.tool_samples import cli, closed, saved, text
+from tests.support.samples import cli
+from tests.support.tool_samples import closed, saved, text
 
 SCHEMA = closed({"zebra": text(), "apple": text()})
 TOOLS = [{"name": f"find_{n}", "inputSchema": SCHEMA, "annotations": {"readOnlyHint": True}} for n in range(5)]

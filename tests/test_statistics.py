@@ -84,5 +84,8 @@ def sentence(fixed, broken, both, neither):
 
 def test_the_sentence_claims_only_what_the_test_shows():
     assert sentence(14, 1, 18, 7) == "good passes 32 of 40 and bad 19: 14 fixed, 1 broken, p = 0.001."
-    assert "p = 0.42. That is no clear difference. The smallest that 40 cases could show is 6" in sentence(9, 5, 15, 11)
+    assert (
+        "p = 0.42. That is no clear difference. The smallest difference that 40 cases could show is 15 points"
+        in sentence(9, 5, 15, 11)
+    )
     assert "too few cases" in sentence(5, 0, 0, 0)

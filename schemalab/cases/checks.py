@@ -7,8 +7,8 @@ from typing import Any
 
 from schemalab.errors import did_you_mean
 from schemalab.experiment import Experiment, Offer
-from schemalab.experiment.expectation import ExpectedCall, as_matcher
-from schemalab.grading.matching import ABSENT, describe, matches
+from schemalab.experiment.expectation import ExpectedCall, as_matcher, describe
+from schemalab.grading.matching import ABSENT, matches
 from schemalab.grading.sandbox import UncheckableError
 from schemalab.grading.validation import validate
 from schemalab.tools import Tool

@@ -93,7 +93,7 @@ def _with_tools_of_file(experiment: Experiment, replacement: str) -> Experiment:
 
 
 def _paragraphs(summary: Summary) -> Iterator[str]:
-    yield "\n".join([summary.headline, *summary.sentences[1:]])
+    yield "\n".join([summary.headline, *summary.claims[1:], *summary.resolutions])
     yield from map(table_text, all_tables(summary))
     if confused := [f"{summary.label(arm)}: {arm.confusion.sentence}" for arm in summary.arms if arm.confusion.counts]:
         yield "\n".join(confused)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from schemalab.errors import InputError, did_you_mean
-from schemalab.values import JsonObject, ValuePath, quote
+from schemalab.values import JsonObject, ValuePath, listing, quote
 
 MATCHERS = ("$one_of", "$optional", "$absent", "$contains", "$exact")
 
@@ -59,13 +59,30 @@ def check_matchers(expected: Any, path: ValuePath) -> None:
             check_matchers(inner, (*path, step))
 
 
+def describe(expected: Any) -> str:
+    match as_matcher(expected):
+        case ("$one_of", options):
+            return listing(map(describe, options), 5, "or")
+        case ("$optional", inner):
+            return f"{describe(inner)} or nothing"
+        case ("$absent", _):
+            return "nothing"
+        case ("$contains", text):
+            return f"text with {quote(text)}"
+        case ("$exact", value):
+            return f"exactly {quote(value)}"
+    return quote(expected, 60)
+
+
 def describe_expectation(alternatives: Alternatives | None) -> str:
     if alternatives is None:
         return "nothing stated"
-    return " or ".join(
-        " + ".join(f"{call.tool} {quote(call.args, 160)}" if call.args else call.tool for call in calls) or "no call"
-        for calls in alternatives
-    )
+    return "; or ".join(" and ".join(map(_describe_call, calls)) or "no call" for calls in alternatives)
+
+
+def _describe_call(call: ExpectedCall) -> str:
+    values = "; ".join(f"{name} = {describe(value)}" for name, value in call.args.items())
+    return f"{call.tool} ({values})" if values else call.tool
 
 
 def _options(options: Any, path: ValuePath) -> list[Any]:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from schemalab.experiment.expectation import as_matcher
+from schemalab.experiment.expectation import as_matcher, describe
 from schemalab.tools.walk import facets, items_of, properties_of
-from schemalab.values import JsonObject, listing, quote, strict_json
+from schemalab.values import JsonObject, quote, strict_json
 
 ABSENT: Any = object()
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", re.ASCII | re.IGNORECASE)
@@ -64,21 +64,6 @@ def same_json(left: Any, right: Any) -> bool:
     if isinstance(left, dict) and isinstance(right, dict):
         return left.keys() == right.keys() and all(same_json(value, right[key]) for key, value in left.items())
     return isinstance(left, bool) == isinstance(right, bool) and bool(left == right)
-
-
-def describe(expected: Any) -> str:
-    match as_matcher(expected):
-        case ("$one_of", options):
-            return "one of " + listing(map(describe, options), 5).replace(" and ", " or ")
-        case ("$optional", inner):
-            return f"{describe(inner)} or nothing"
-        case ("$absent", _):
-            return "nothing"
-        case ("$contains", text):
-            return f"text with {quote(text)}"
-        case ("$exact", value):
-            return f"exactly {quote(value)}"
-    return quote(expected, 60)
 
 
 def _default(node: Any, root: Any) -> Any:

@@ -1,9 +1,9 @@
 """Where two sides differ."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from difflib import SequenceMatcher
+from difflib import SequenceMatcher, unified_diff
 from itertools import islice, takewhile
 from typing import Any
 
@@ -43,10 +43,11 @@ class Differences:
         return cls(own.stop_reason != other.stop_reason, names, arguments)
 
 
-def variant_text(variant: Variant) -> str:
+def variant_text(variant: Variant, first: Collection[str] = ()) -> str:
     """Everything that sets a variant apart, in one dialect, so that only real differences show."""
     own = {key: value for key, value in variant.to_data().items() if key != "tools"}
-    return dump_yaml([tool.entry() for tool in variant.registered]) + (dump_yaml(own) if own else "")
+    tools = sorted(variant.registered, key=lambda tool: tool.name not in first)
+    return dump_yaml([tool.entry() for tool in tools]) + (dump_yaml(own) if own else "")
 
 
 def marked_sides(left: str, right: str) -> tuple[MarkedLines, MarkedLines]:
@@ -74,12 +75,8 @@ def marked_paths(data: Any, marks: Mapping[ValuePath, str]) -> MarkedLines:
     return list(zip(lines, marked, strict=True))
 
 
-def changes_only(lines: MarkedLines, context: int = 2) -> MarkedLines:
-    near = {index + step for index, (_, mark) in enumerate(lines) if mark for step in range(-context, context + 1)}
-    shown: MarkedLines = []
-    for index, line in enumerate(lines):
-        if index in near:
-            shown.append(line)
-        elif index - 1 in near or index == 0:
-            shown.append(("…", ""))
-    return shown
+def changed_lines(before: str, after: str) -> MarkedLines:
+    """What was removed and added, with a little of what stands around it."""
+    diff = islice(unified_diff(before.splitlines(), after.splitlines(), lineterm=""), 2, None)
+    marks = {"-": "removed", "+": "added", " ": ""}
+    return [("…", "") if line[0] == "@" else (line[1:], marks[line[0]]) for line in diff]

@@ -29,7 +29,7 @@ class Side:
     def label(self) -> str:
         if self.target:
             return self.trial.model
-        source = {"own": "From an earlier run", "recorded": "Recorded", "file": "From a file", "link": "From a link"}
+        source = {"own": "Recorded earlier", "recorded": "Recorded", "file": "From a file", "link": "From a link"}
         return f"{source[self.run.origin]}: {self.trial.model}, {self.run.manifest.time[:10]}"
 
     @cached_property

@@ -27,7 +27,8 @@ def escape(text: str) -> str:
 
 def markdown_summary(summary: Summary) -> str:
     run = summary.run
-    parts = [f"### {escape(run.experiment.title)}", *(f"**{escape(sentence)}**" for sentence in summary.sentences)]
+    parts = [f"### {escape(run.experiment.title)}", *(f"**{escape(sentence)}**" for sentence in summary.claims)]
+    parts += map(escape, summary.resolutions)
     parts += [_table(table) for make in (models_table, rates_table, comparisons_table) if (table := make(summary)).rows]
     for comparison in summary.comparisons:
         if comparison.broken:

@@ -65,6 +65,16 @@ class Comparison:
 
     @property
     def sentence(self) -> str:
+        return f"{self.claim} {self.resolution}".strip()
+
+    @property
+    def resolution(self) -> str:
+        """What this many cases could have shown, where they showed nothing."""
+        could_show = not self.is_clear and self.cases >= fewest_changed_cases(self.family_size)
+        return smallest_effect(self.cases, self.family_size) if could_show else ""
+
+    @property
+    def claim(self) -> str:
         if not self.cases:
             return f"{self.a} and {self.b} have no graded case in common, so they cannot be compared."
         counts = (
@@ -76,7 +86,7 @@ class Comparison:
         needed = fewest_changed_cases(self.family_size)
         if self.cases < needed:
             return f"{counts} That is too few cases to show any difference: it takes at least {needed}."
-        return f"{counts} That is no clear difference. {smallest_effect(self.cases, self.family_size)}"
+        return f"{counts} That is no clear difference."
 
 
 def smallest_effect(cases: int, comparisons: int = 1) -> str:
@@ -84,8 +94,8 @@ def smallest_effect(cases: int, comparisons: int = 1) -> str:
     if cases < needed:
         return f"With {plural(cases, 'case')}, no difference can be shown: it takes at least {needed}."
     return (
-        f"The smallest that {cases:,} cases could show is {needed} changing one way and none the other "
-        f"({100 * needed / cases:.3g} points)."
+        f"The smallest difference that {cases:,} cases could show is {100 * needed / cases:.3g} points: "
+        f"{needed} cases changing one way and none the other."
     )
 
 

@@ -24,16 +24,20 @@ class Summary:
         return f"{arm.variant} on {arm.model}" if len(self.run.manifest.models) > 1 else arm.variant
 
     @cached_property
-    def sentences(self) -> list[str]:
+    def claims(self) -> list[str]:
         """One for each comparison or, with a single variant, for each model."""
         several = len(self.run.manifest.models) > 1
         if self.comparisons:
-            return [f"On {each.model}, " * several + each.sentence for each in self.comparisons]
+            return [f"On {each.model}, " * several + each.claim for each in self.comparisons]
         return [f"On {arm.model}, " * several + _alone(arm) for arm in self.arms]
 
     @property
+    def resolutions(self) -> list[str]:
+        return list(dict.fromkeys(each.resolution for each in self.comparisons if each.resolution))
+
+    @property
     def headline(self) -> str:
-        return ("" if self.run.is_complete else "Incomplete: ") + self.sentences[0]
+        return ("" if self.run.is_complete else "Incomplete: ") + self.claims[0]
 
     @property
     def incomplete(self) -> str | None:

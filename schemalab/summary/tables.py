@@ -21,7 +21,7 @@ def interval_text(interval: tuple[float, float] | None) -> str:
 
 
 def points(difference: float | None) -> str:
-    return "–" if difference is None else f"{100 * difference:+.1f}".removesuffix(".0")
+    return "–" if difference is None else f"{100 * difference:+.1f}".removesuffix(".0") if difference else "0"
 
 
 def points_interval(interval: tuple[float, float] | None) -> str:

@@ -5,7 +5,8 @@ from tests.support.model_server import Say, prompt_of, tools_of
 
 def hostile_data(outside):
     def text(tag):
-        return f"=1+1 {tag} <script>window.hacked=1</script><img src={outside}/h onerror=window.hacked=1> ![x]({outside}/m)"
+        html = f"<script>window.hacked=1</script><img src={outside}/h onerror=window.hacked=1>"
+        return f"=1+1 {tag} {html} ![x]({outside}/m)"
 
     schema = {
         "type": "object",

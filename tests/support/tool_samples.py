@@ -2,10 +2,8 @@
 
 import json
 
-from click.testing import CliRunner
 from hypothesis import strategies as st
 
-from schemalab.cli import main
 from schemalab.tools.keywords import KEYWORDS, TYPES
 
 DESCRIPTION = "Finds books in the library and returns their titles. Use it when the user asks for a book."
@@ -24,10 +22,6 @@ def tool(properties=None, *, root=None, **fields):
     """A tool with nothing wrong, but for what is passed. None in `root` leaves a keyword out."""
     schema = closed({"title": text()} if properties is None else properties, **(root or {}))
     return {"name": "find_book", "description": DESCRIPTION, "input_schema": schema} | fields
-
-
-def cli(*arguments):
-    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
 
 
 def saved(folder, data, name="tools.json"):
