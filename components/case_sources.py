@@ -30,12 +30,11 @@ def import_dialog() -> None:
 
 
 def _add(cases: list[Case], keep: bool = True) -> None:
-    workspace = session.workspace()
-    if keep:
-        workspace.require_parsed()
-    experiment = workspace.experiment.replace(cases=[*workspace.experiment.cases * keep, *cases])
-    workspace.unparsed.pop("cases", None)
-    workspace.replace(experiment)
+    session.workspace().add_cases(cases, keep)
+    _added(cases)
+
+
+def _added(cases: list[Case]) -> None:
     show.flash(f"Added {plural(len(cases), 'case')}.", "good")
     st.rerun()
 
@@ -82,5 +81,6 @@ def _review(drafted: Drafted) -> None:
     if accepted:
         with show.errors():
             cases = cases_from_rows(ticked, drafted.cases)
+            session.workspace().add_cases(cases)
             jobs.forget("draft")
-            _add(cases)
+            _added(cases)

@@ -8,8 +8,7 @@ import streamlit as st
 from components import session, show
 from schemalab.cases.rows import COLUMNS, NO_CALL, SEVERAL, case_to_row, cases_from_rows
 from schemalab.errors import InputError
-
-_UNPARSED = "cases"
+from schemalab.workspace import CASE_TABLE
 
 
 def column_config(rows: list[dict[str, str]]) -> dict[str, Any]:
@@ -41,7 +40,7 @@ def draw() -> None:
     key = session.widget_key("cases")
     if key not in st.session_state or st.session_state.get("case_rows", (None,))[0] != key:
         # The widget reports edits against the rows that it started with, so those must not move under it.
-        unparsed = workspace.unparsed.get(_UNPARSED)
+        unparsed = workspace.unparsed.get(CASE_TABLE)
         start = unparsed["content"] if unparsed else [case_to_row(case) for case in workspace.experiment.cases]
         st.session_state["case_rows"] = (key, start, start)
     _, start, last = st.session_state["case_rows"]
@@ -61,8 +60,8 @@ def draw() -> None:
             workspace.update(
                 workspace.experiment.replace(cases=cases_from_rows(rows, workspace.experiment.cases) or None)
             )
-            workspace.settle(_UNPARSED)
+            workspace.settle(CASE_TABLE)
         except InputError as error:
-            workspace.keep_unparsed(_UNPARSED, "The table on the Cases page", error, rows)
-    if problem := workspace.unparsed.get(_UNPARSED):
+            workspace.keep_unparsed(CASE_TABLE, "The table on the Cases page", error, rows)
+    if problem := workspace.unparsed.get(CASE_TABLE):
         show.error(f"{problem['message']} What you typed is kept.")

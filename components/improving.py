@@ -74,7 +74,7 @@ def _case_links(run: Run, each: Diagnosis, variant: str, model: str, number: int
 def _bench(variant: str) -> Bench:
     workspace = session.workspace()
     workspace.require_parsed()
-    return Bench(jobs.runnable(workspace.experiment), variant, models.chosen(), concurrency=jobs.concurrency())
+    return Bench(workspace.experiment, variant, models.chosen(), concurrency=jobs.concurrency())
 
 
 def _budget(key: str) -> int:
@@ -177,13 +177,6 @@ def _winner(result: Improvement) -> None:
         if st.button(label, type="primary" if result.confirmed else "secondary"):
             experiment = session.workspace().experiment
             source = bench.source if bench.source in experiment.variants else None
-            # A shared demo's cap on max_tokens is no part of the improvement.
-            winner = (
-                result.variant.replace(settings=experiment.variant(source).to_data().get("settings"))
-                if source
-                else result.variant
-            )
-            show.flash(
-                f"Added {variants.add(f'{bench.source} improved', winner, source)}. It is in the Playground.", "good"
-            )
+            name = variants.add(f"{bench.source} improved", result.variant, source)
+            show.flash(f"Added {name}. It is in the Playground.", "good")
             st.rerun()

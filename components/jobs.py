@@ -8,11 +8,9 @@ import streamlit as st
 from components import session, show, visitors
 from schemalab import hosting
 from schemalab.errors import LabError
-from schemalab.experiment import Experiment
 from schemalab.providers.builtin import weights
 from schemalab.providers.target import Target
 from schemalab.runs.job import Job
-from schemalab.runs.plan import with_output_limit
 from schemalab.runs.progress import Progress
 
 Result = TypeVar("Result")
@@ -82,11 +80,6 @@ def watch(job: Job[Any], key: str, meanwhile: Callable[[Progress], None] | None 
         st.button("Stop", key=f"stop-{key}", icon=":material/stop:", on_click=job.progress.stop, disabled=stopping)
     if meanwhile:
         meanwhile(job.progress)
-
-
-def runnable(experiment: Experiment) -> Experiment:
-    """The experiment as this user may run it."""
-    return with_output_limit(experiment, hosting.VISITOR_MAX_TOKENS) if visitors.is_hosted() else experiment
 
 
 def concurrency() -> int | None:

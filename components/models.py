@@ -1,10 +1,12 @@
 """Choosing a model, in the sidebar."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import streamlit as st
 
 from components import jobs, show, visitors
+from schemalab import hosting
 from schemalab.errors import InputError, LabError
 from schemalab.providers.builtin import weights
 from schemalab.providers.connection import Connection
@@ -34,7 +36,7 @@ def picker() -> None:
         "openai": _openai,
     }
     try:
-        target = pickers[provider]()
+        target = _as_allowed(pickers[provider]())
         st.session_state.setdefault("chosen_targets", {})[target.label] = target
         st.session_state["target"] = target
     except LabError as problem:
@@ -45,7 +47,7 @@ def picker() -> None:
 def chosen() -> Target:
     """Raises LabError, with what to do, while the sidebar names no usable model."""
     if "target" not in st.session_state:  # the presentation has no sidebar
-        st.session_state["target"] = next(iter(_local_tool_models()), Target("builtin"))
+        st.session_state["target"] = _as_allowed(next(iter(_local_tool_models()), Target("builtin")))
     target: Target | str = st.session_state["target"]
     if isinstance(target, str):
         raise LabError(target)
@@ -64,7 +66,11 @@ def available() -> dict[str, Target]:
     """Every local model, and every other that has been chosen in the sidebar."""
     local = [*([Target("builtin")] if weights.engine_is_installed() else []), *_local_tool_models()]
     picked: dict[str, Target] = st.session_state.get("chosen_targets", {})
-    return {target.label: target for target in local} | picked
+    return {target.label: _as_allowed(target) for target in local} | picked
+
+
+def _as_allowed(target: Target) -> Target:
+    return replace(target, output_cap=hosting.VISITOR_MAX_TOKENS) if visitors.is_hosted() else target
 
 
 def _builtin() -> Target:
@@ -232,4 +238,4 @@ def _pick_model(server: Target, usual: list[str]) -> Target:
         raise LabError(f"Enter an API key in the sidebar{elsewhere}.")
     if not name:
         raise LabError("Choose or type a model id in the sidebar.")
-    return Target(server.provider, name.strip(), server.base_url, server.api_key, server.from_environment)
+    return replace(server, name=name.strip())

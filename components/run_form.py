@@ -50,7 +50,7 @@ def draw() -> None:
         if not variants or not labels:
             raise LabError("Choose at least one variant and one model.")
         targets = [available[label] for label in labels]
-        experiment = jobs.runnable(workspace.experiment)
+        experiment = workspace.experiment
         plan = Plan(experiment, targets, variants, repeats, concurrency, not afresh, approve, keep_in_history=True)
         if visitors.is_hosted():
             hosting.check_visitor_trials(plan.trial_count)

@@ -9,7 +9,7 @@ from schemalab.runs.sides import Side, closest_model, earlier_side, send
 
 
 def start(case: Case, variants: list[str]) -> None:
-    experiment, target = jobs.runnable(session.workspace().experiment), models.chosen()
+    experiment, target = session.workspace().experiment, models.chosen()
     job = jobs.launch(lambda progress: send(experiment, case, variants, target, progress))
     st.session_state["sending"] = (job, variants, session.workspace().lineage)
 
@@ -56,7 +56,7 @@ def card(variant: str, other: str | None, case: Case | None) -> Side | None:
         return None
     opposite = side_for(other, case) if other else None
     comparable = opposite.trial if opposite and opposite.trial.prompt == side.trial.prompt else None
-    stale = side.why_out_of_date([workspace.experiment, jobs.runnable(workspace.experiment)], case)
+    stale = side.why_out_of_date(workspace.experiment, case)
     if workspace.error(variant):
         stale = "Out of date: the schema changed since this reply."
     steps = side.conversation.steps if side.conversation else None

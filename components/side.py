@@ -103,6 +103,7 @@ def _save_as_case(side: Side, slot: str) -> None:
     if not prompt_bar.is_saved(case) and st.button(
         "Save as a case", key=f"case-{slot}", icon=":material/add:", help=explanation
     ):
-        workspace.replace(workspace.experiment.replace(cases=[*workspace.experiment.cases, case]))
-        show.flash(f"Added case {len(workspace.experiment.cases)}. You can change it on the Cases page.", "good")
-        st.rerun()
+        with show.errors():
+            workspace.add_cases([case])
+            show.flash(f"Added case {len(workspace.experiment.cases)}. You can change it on the Cases page.", "good")
+            st.rerun()

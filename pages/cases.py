@@ -5,6 +5,7 @@ import streamlit as st
 from components import case_sources, case_table, findings, jobs, run_form, session, show
 from schemalab.cases.files import write_csv, write_jsonl
 from schemalab.values import plural
+from schemalab.workspace import CASE_TABLE
 
 workspace = session.workspace()
 
@@ -19,7 +20,7 @@ with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         case_sources.import_dialog()
     exports = {"CSV": (write_csv, "cases.csv"), "JSON Lines": (write_jsonl, "cases.jsonl")}
     for label, (write, file_name) in exports.items():
-        unready = not cases or "cases" in workspace.unparsed
+        unready = not cases or CASE_TABLE in workspace.unparsed
         st.download_button(
             label, write(cases), file_name, icon=":material/download:", disabled=unready, on_click="ignore"
         )

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from schemalab.errors import InputError, LabError
-from schemalab.experiment import Experiment, Variant, experiment_from_data
+from schemalab.experiment import Case, Experiment, Variant, experiment_from_data
 from schemalab.experiment.loading import experiment_data
 from schemalab.experiment.saving import experiment_file_text, has_comments, tools_text
 from schemalab.experiment.variants import rename_variant
@@ -17,6 +17,7 @@ from schemalab.tools import read_tools
 from schemalab.values import JsonObject, to_json
 
 OPEN_VARIABLE = "SCHEMALAB_OPEN"
+CASE_TABLE = "cases"
 _UNDO_STEPS = 30
 _SAVED_FIELDS = ("lineage", "texts", "unparsed", "parked", "view", "source_text", "file", "example", "run_id", "edited")
 
@@ -162,6 +163,12 @@ class Workspace:
             key: new if key in ("left", "right") and value == old else value for key, value in self.view.items()
         }
 
+    def add_cases(self, cases: list[Case], keep: bool = True) -> None:
+        if keep and CASE_TABLE in self.unparsed:  # the table, once mended, would write over them
+            raise LabError(f"Mend the table on the Cases page first. {self.unparsed[CASE_TABLE]['message']}")
+        self.replace(self.experiment.replace(cases=[*self.experiment.cases * keep, *cases]))
+        self.unparsed.pop(CASE_TABLE, None)
+
     def switch_syntax(self, variant: str) -> None:
         document = self.document(variant)
         text = to_json(document.data, indent=2) + "\n" if document.syntax == "yaml" else dump_yaml(document.data)
@@ -201,6 +208,12 @@ class Workspace:
     def _changed(self) -> None:
         self.version += 1
         self.edited = True
+        if typed_tools := [key for key in self.unparsed if key.startswith("tool:")]:
+            # Text for a tool that is gone has no editor in which it could ever be mended.
+            variants = self.experiment.variants.items()
+            editors = {f"tool:{name}:{n}" for name, variant in variants for n in range(len(variant.registered))}
+            for key in set(typed_tools) - editors:
+                del self.unparsed[key]
 
     def _respell(self, variant: str, tools: Any) -> None:
         text, parsed = self.texts[variant], self.unparsed.pop(f"variant:{variant}", None) is None

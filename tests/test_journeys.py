@@ -109,6 +109,7 @@ def test_nothing_typed_is_lost_and_a_syntax_error_shows_in_the_gutter(playground
 
 def test_a_fix_has_a_preview_and_an_undo_and_variants_can_be_managed(playground):
     page, _ = playground
+    type_after(page, 0, "additionalProperties", "s")
     page.get_by_text(re.compile(r"\d+ warnings?")).first.click()
     before = editor_text(page)
     press(page, "Fix")

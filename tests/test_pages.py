@@ -67,7 +67,7 @@ class Lab:
         return self.run()
 
     def until(self, words):
-        deadline = time.monotonic() + 60
+        deadline = time.monotonic() + 30
         while words not in self.text or any(button.label == "Stop" for button in self.at.button):
             assert time.monotonic() < deadline, self.text
             time.sleep(0.05)

@@ -73,11 +73,12 @@ def _unusable(reply: Reply, checks: list[CallCheck], offer: Offer, call_required
     if reply.stop_reason == "model_context_window_exceeded":
         return "error", context_overflow("")
     if reply.stop_reason == "max_tokens":
+        limit = reply.request.get("max_tokens", offer.settings.max_tokens)
         unfinished = f"the arguments of {checks[-1].name} were" if checks else "it was"
         advice = "Raise the limit: missing arguments were cut off, not forgotten." if checks else "Raise the limit."
         return (
             "truncated",
-            f"The reply hit max_tokens ({offer.settings.max_tokens:,}) before {unfinished} finished. {advice}",
+            f"The reply hit max_tokens ({limit:,}) before {unfinished} finished. {advice}",
         )
     if fault := next((check.fault for check in checks if check.fault), None):
         return "error", fault

@@ -74,6 +74,17 @@ def trials_of(run: Run, variant: str) -> list[Trial]:
     return run.by_arm[variant, run.manifest.models[0]]
 
 
+def failures_in(baseline: Run) -> list[Trial]:
+    """One failed trial for each case that has any."""
+    return list(
+        {trial.case: trial for trial in trials_of(baseline, ORIGINAL) if trial.verdict.outcome != "pass"}.values()
+    )
+
+
+def tools_in(trial: Trial) -> list[str]:
+    return list(dict.fromkeys([*(trial.verdict.expected or ()), *(call.name for call in trial.verdict.calls)]))
+
+
 def token_difference(first: list[Trial], second: list[Trial]) -> float | None:
     """How many more input tokens a call of `second` takes, as the provider counted them."""
     before, after = (

@@ -2,6 +2,7 @@
 
 import copy
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ from functools import partial
 from schemalab.cases.checks import plainest_arguments
 from schemalab.errors import InputError
 from schemalab.experiment import Example, Experiment, Variant
-from schemalab.improve.bench import ORIGINAL, trials_of
+from schemalab.improve.bench import ORIGINAL, failures_in, tools_in
 from schemalab.improve.diagnosis import Diagnosis
 from schemalab.improve.parts import Part, part_label, parts_of, with_tool, without
 from schemalab.lint import apply_fix, lint_variant
@@ -19,7 +20,7 @@ from schemalab.runs.record import Run
 from schemalab.tools.ollama_view import restate_for_ollama
 from schemalab.tools.walk import walk
 
-MOST_REMOVALS = 4
+MOST_REMOVALS = 6
 MOST_WITHOUT_WRITER = 5 + MOST_REMOVALS
 _MOST_EXAMPLES = 3
 _MOST_FIXES = 200
@@ -48,17 +49,19 @@ def candidates_for(baseline: Run, diagnoses: list[Diagnosis], on_ollama: bool, m
     if copied := {(each.cause.tool, each.cause.copied) for each in diagnoses if each.cause.copied}:
         yield Candidate("Remove example values that the model copies", partial(_without_values, copied))
     yield from _example_candidates(baseline)
-    suspects = [(each.cause.tool, each.cause.parameter) for each in diagnoses]
-    words = [
-        part
-        for part in parts_of(experiment.variant(ORIGINAL))
-        if part.kind in ("description", "parameter-description", "examples")
-    ]
-    ranked = [
-        part for tool, parameter in suspects for part in words if part.tool == tool and _parameter_of(part) == parameter
-    ]
-    for part in list(dict.fromkeys(ranked))[:MOST_REMOVALS]:
+    for part in _suspects(baseline, diagnoses)[:MOST_REMOVALS]:
         yield Candidate(f"Remove {part_label(part.tool, part.path)}", partial(_without_if_there, part))
+
+
+def _suspects(baseline: Run, diagnoses: list[Diagnosis]) -> list[Part]:
+    """Words that may hurt: first those that a diagnosis points at, then the rest of each failing tool's."""
+    kinds = ("description", "parameter-description", "examples")
+    words = [part for part in parts_of(baseline.experiment.variant(ORIGINAL)) if part.kind in kinds]
+    causes = [(each.cause.tool, each.cause.parameter) for each in diagnoses]
+    named = [part for cause in causes for part in words if (part.tool, _parameter_of(part)) == cause]
+    failing = Counter(name for trial in failures_in(baseline) for name in tools_in(trial))
+    rest = [part for tool, _ in failing.most_common() for part in words if part.tool == tool]
+    return list(dict.fromkeys([*named, *rest]))
 
 
 def _parameter_of(part: Part) -> str | None:
@@ -104,9 +107,7 @@ def _example_candidates(baseline: Run) -> Iterator[Candidate]:
     offer = baseline.experiment.offer(ORIGINAL)
     calls: dict[int, tuple[str, Example]] = {}
     refusals: dict[int, tuple[str, Example]] = {}
-    for trial in trials_of(baseline, ORIGINAL):
-        if trial.verdict.outcome == "pass":
-            continue
+    for trial in failures_in(baseline):
         wanted = (baseline.experiment.cases[trial.case].expected(ORIGINAL) or [[]])[0]
         called = next((call.name for call in trial.verdict.calls if call.offered), None)
         if not wanted and called:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 
 from schemalab.experiment import Variant
-from schemalab.improve.bench import ORIGINAL, Bench, run_whole, token_difference, trials_of
+from schemalab.improve.bench import ORIGINAL, Bench, failures_in, run_whole, token_difference, trials_of
 from schemalab.improve.candidates import MOST_WITHOUT_WRITER, Candidate, candidates_for
 from schemalab.improve.diagnosis import diagnose
 from schemalab.improve.split import Split, prompt_key, split_cases
@@ -140,7 +140,7 @@ class Search:
         bench = self.bench
         baseline = self._measure({ORIGINAL: bench.variant}, self.split.working, storage, progress)
         candidates = []
-        if any(trial.verdict.outcome != "pass" for trial in baseline.trials):
+        if failures_in(baseline):
             diagnoses = diagnose(baseline, ORIGINAL, bench.target.label)
             on_ollama = engine_for(bench.target).name == "ollama"
             written = list(rewrites(baseline, self.writer, storage, progress)) if self.writer else []

@@ -10,7 +10,7 @@ from typing import Any
 from schemalab.errors import LabError
 from schemalab.experiment import Experiment, Variant
 from schemalab.experiment.expectation import describe_expectation
-from schemalab.improve.bench import ORIGINAL, trials_of
+from schemalab.improve.bench import ORIGINAL, failures_in, tools_in
 from schemalab.improve.candidates import Candidate
 from schemalab.improve.parts import with_tool
 from schemalab.providers.target import Target
@@ -59,13 +59,11 @@ def output_limit(target: Target, small: int) -> int:
 def rewrites(baseline: Run, writer: Target, storage: Storage | None, progress: Progress) -> Iterator[Candidate]:
     """New descriptions for the tools in the most failures. `baseline` holds working cases only."""
     offer = baseline.experiment.offer(ORIGINAL)
-    failures = list(
-        {trial.case: trial for trial in trials_of(baseline, ORIGINAL) if trial.verdict.outcome != "pass"}.values()
-    )
-    blamed = Counter(name for trial in failures for name in _tools_in(trial) if name in offer.by_name)
+    failures = failures_in(baseline)
+    blamed = Counter(name for trial in failures for name in tools_in(trial) if name in offer.by_name)
     for name, _ in blamed.most_common(MOST_REWRITES):
         tool = offer.by_name[name]
-        shown = [trial for trial in failures if name in _tools_in(trial)][:_MOST_FAILURES_SHOWN]
+        shown = [trial for trial in failures if name in tools_in(trial)][:_MOST_FAILURES_SHOWN]
         brief = _brief(tool, [other for other in offer.by_name if other != name], shown, baseline.experiment)
         (reply,) = ask(
             writer,
@@ -78,10 +76,6 @@ def rewrites(baseline: Run, writer: Target, storage: Storage | None, progress: P
         )
         if written := _written(reply, name):
             yield Candidate(f"Rewrite the descriptions of {name} ({writer.label})", partial(_rewritten, name, written))
-
-
-def _tools_in(trial: Trial) -> list[str]:
-    return list(dict.fromkeys([*(trial.verdict.expected or ()), *(call.name for call in trial.verdict.calls)]))
 
 
 def _brief(tool: Tool, others: list[str], failures: list[Trial], experiment: Experiment) -> str:

@@ -10,7 +10,7 @@ from schemalab.providers import failures, openai_chat
 from schemalab.providers.builtin import process, weights
 from schemalab.providers.http import http_client
 from schemalab.providers.ollama import Ollama
-from schemalab.providers.target import Target
+from schemalab.providers.target import Target, is_cloud_model
 from schemalab.reply import Reply, failed
 from schemalab.request import Request
 from schemalab.values import JsonObject, quote, to_json
@@ -83,7 +83,7 @@ class OllamaEngine(Engine):
         most_tokens = len(to_json([sent["messages"], sent.get("tools")]).encode()) // 2
         if most_tokens < _SMALLEST_OLLAMA_CONTEXT or most_tokens < (self.context_length() or 0):
             return None
-        if self._surely_fits(request):
+        if is_cloud_model(self.target.name) or self._surely_fits(request):  # in the cloud a probe costs money
             return None
         probe = _native(sent) | {"stream": False, "truncate": False, "options": {"num_predict": 1}}
         answer = self.api.ask("/api/chat", probe, quick=False)

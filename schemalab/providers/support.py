@@ -45,7 +45,8 @@ def effective_settings(settings: Settings, target: Target) -> JsonObject:
     left_out = set(unsupported_settings(target))
     if settings.tool_choice == "auto" or tool_choice_refusal(target, settings.tool_choice):
         left_out.add("tool_choice")
-    return settings.model_dump(exclude=left_out)
+    capped = {"max_tokens": min(settings.max_tokens, target.output_cap or settings.max_tokens)}
+    return settings.model_dump(exclude=left_out) | capped
 
 
 def ignored_settings(offer: Offer, target: Target, behind_is_ollama: bool = False) -> list[str]:

@@ -24,6 +24,8 @@ class Target:
     api_key: str = field(default="", repr=False)
     from_environment: bool = False
     """The key is the environment's, so its other settings for this server, such as headers, apply too."""
+    output_cap: int | None = None
+    """The highest max_tokens that this user may ask for."""
 
     @property
     def label(self) -> str:

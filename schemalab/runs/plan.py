@@ -55,14 +55,3 @@ def with_settings(experiment: Experiment, **settings: object) -> Experiment:
         for name, variant in experiment.variants.items()
     }
     return experiment.replace(settings=experiment.settings.replace(**settings), variants=variants)
-
-
-def with_output_limit(experiment: Experiment, most_tokens: int) -> Experiment:
-    """The experiment with no variant's max_tokens above the limit."""
-    variants = {
-        name: variant.replace(settings=variant.settings.replace(max_tokens=most_tokens))
-        if experiment.offer(name).settings.max_tokens > most_tokens
-        else variant
-        for name, variant in experiment.variants.items()
-    }
-    return experiment.replace(variants=variants)

@@ -48,12 +48,10 @@ class Side:
         progress.report(f"Asking {self.target.label}")
         return lambda messages: arm.ask(messages, 0, progress)[0]
 
-    def why_out_of_date(self, experiments: Sequence[Experiment], case: Case | None) -> str:
-        """`experiments` are the forms in which the current one could be run. Matching any of them is current."""
+    def why_out_of_date(self, now: Experiment, case: Case | None) -> str:
         then, name = self.run.experiment, self.trial.variant
-        changes = [what_changed(then, now, name) for now in experiments]
-        if all(changes):
-            return f"Out of date: {changes[0]} changed since this reply."
+        if changed := what_changed(then, now, name):
+            return f"Out of date: {changed} changed since this reply."
         if case is None or case.prompt.strip() != self.trial.prompt.strip():
             return f"Out of date: this answers “{shorten(self.trial.prompt, 60)}”."
         if case.expected(name) != then.cases[self.trial.case].expected(name):
