@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from schemalab import limits
 from schemalab.values import ValuePath
 
 
@@ -40,3 +41,7 @@ def newer_format(what: str, found: object, supported: int) -> InputError:
         f"This {what} has format version {found}, and this Schema Lab reads up to version {supported}. "
         "Upgrade Schema Lab to open it."
     )
+
+
+def too_many_cases() -> InputError:
+    return InputError(f"This holds more than the limit of {limits.CASES:,} cases. Split it up.")

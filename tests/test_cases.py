@@ -27,6 +27,7 @@ CASES = [
         CLEAN.encode(),
         CLEAN.encode("utf-8-sig"),
         CLEAN.encode("utf-16"),
+        f"```csv\n{CLEAN}```\n".encode(),
         CLEAN.replace("\n", "\r\n").encode("cp1252"),
         CLEAN.replace("\n", "\r").encode(),
         ("My cases,,,\n,,,\n" + CLEAN + ",,,\n\n").encode(),
@@ -51,6 +52,8 @@ def test_files_as_people_save_them_give_the_same_cases(content):
         ("prompt;tool;args\nHot;t;value=1,5\n", "decimal or thousands"),
         ("prompt,tool,args\nHot,t,{oops\n", "Line 2: The arguments cell"),
         ("prompt,expected_tol\nHot,t\n", "Did you mean 'tool'"),
+        ('{"prompt": "a", "tool": ["x", "y"]}', "not a name"),
+        ("prompt,tool,expected\nHot,t,u\n", "Keep one"),
         ("prompt,tool\n,t\n", "needs a prompt"),
         ('{"prompt": "a"}\n{"prompt": }\n', "Line 2"),
     ],
@@ -72,6 +75,18 @@ def test_arguments_as_people_type_them():
         "ids": [1, 2],
         "s": "7",
     }
+
+
+@pytest.mark.parametrize(
+    ("typed", "args"),
+    [
+        ("城市=台北，單位=攝氏", {"城市": "台北", "單位": "攝氏"}),
+        ("value=.5 unit=deg C", {"value": 0.5, "unit": "deg C"}),
+        ("value = +5, at = 10:30, 11:00", {"value": 5, "at": "10:30, 11:00"}),
+    ],
+)
+def test_other_ways_to_type_them(typed, args):
+    assert case_from_row({"prompt": "p", "tool": "t", "args": typed}).expect[0]["args"] == args
 
 
 texts = st.text("ab =+-@'\",;\t\n中", min_size=1).filter(str.strip)
@@ -101,13 +116,18 @@ def test_checks_point_out_what_cannot_pass():
         {"prompt": "c", "expect": [{"tool": "convert", "args": {"value": {"$absent": True}}}]},
         {"prompt": "c", "expect": [{"tool": "convert", "args": {"unit": {"$one_of": ["c", "CELSIUS"]}}}]},
     ]
-    messages = check_cases(pair().replace(cases=cases), ["good"])
+    messages = check_cases(pair(runtime={"convrt": {}}).replace(cases=cases), ["good"])
     starts = [
         "Case 1 expects the tool Convert",
         "Case 2 expects convert with unit",
         "Case 3 expects convert with value",
     ]
-    starts += ["No case covers other", 'There is no "no call" case', "Cases 3 and 4 have the same prompt"]
+    starts += [
+        "No case covers other",
+        'There is no "no call" case',
+        "The runtime of convrt",
+        "Cases 3 and 4 have the same prompt",
+    ]
     assert [message[: len(start)] for message, start in zip(messages, starts, strict=True)] == starts
 
 

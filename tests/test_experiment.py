@@ -21,6 +21,7 @@ START = "variants:\n  a:\n    tools: [{name: t, input_schema: {type: object}}]\n
         (START + "cases:\n  - prompt: ' '\n", 5, "needs a prompt"),
         (START + "    expose: [u]\n", 4, "not one of this variant's tools"),
         (START + "runtime:\n  t: {executor: shell}\n", 5, "read_file"),
+        (START + "cases:\n  - prompt: p\n    expect: [{tool: t, args: {$exact: {}}}]\n", 6, "cannot stand for all"),
         (START + "base_url: http://localhost\n", 4, "Unknown key"),
         ("variants:\n  a:\n    tools:\n      - description: x\n", 4, "no name"),
         ("version: 2\nanything: new\n", None, "Upgrade Schema Lab"),

@@ -48,6 +48,8 @@ def judge(server, said, expect=RIGHT, tools=(CONVERT, OTHER), wire="openai", run
         (Say(calls=[("nope", '{"a": ')]), RIGHT, "malformed_call"),
         (Say(), [], "malformed_call"),
         (Say(tokens=(100, 1)), RIGHT, "missing_call"),
+        (Say(thinking="Nothing to do."), [], "pass"),
+        (Say(calls=[("convert", {})], tokens=(100, 4096)), RIGHT, "truncated"),
         (Say("Sure.", finish="tool_use"), [], "malformed_call"),
         (Say(calls=[GOOD, ("nope", {})]), RIGHT, "unknown_tool"),
         (Say(calls=[GOOD, GOOD]), RIGHT, "unwanted_call"),
@@ -201,6 +203,9 @@ def test_a_value_matches_itself_and_its_spelling(value):
         "[convert(value=1, unit='celsius')]",
         "{'arguments': {'value': 1}, 'name': 'convert'}",
         '{"name": "convert"}',
+        "convert(\n  value=1,\n)",
+        '{"convert": {"value": 1}}',
+        "<convert><value>1</value></convert>",
         'Action: convert\nAction Input: {"value": 1}',
     ],
 )
@@ -216,6 +221,7 @@ def test_calls_left_in_text_are_spotted(text):
         '{"name": "convert", "description": "Converts.", "parameters": {"type": "object"}}',
         "Calls go inside <tool_call> XML tags.",
         "print(1)",
+        "It prints <function int>.",
     ],
 )
 def test_talk_about_tools_is_no_call(text):

@@ -84,6 +84,18 @@ class TestAblation:
         ablation = Study(Bench(experiment, "bad", target_on(server)), toward="good").run(None, Progress())
         assert (statuses(ablation), len(ablation.effects)) == ({"convert: description": "helps"}, 3)
 
+    def test_a_rename_cannot_win_by_shedding_a_rule(self, server):
+        server.script = lambda body: call(next(iter(tools_of(body))), value=degrees(body), unit="celsius")
+        variants = {"bad": {"tools": [CONVERT]}, "good": {"tools": [CONVERT | {"name": "renamed"}]}}
+        experiment = pair(variants=variants, runtime={"convert": {"rules": [{"check": "value < 0"}]}})
+        (effect,) = Study(Bench(experiment, "bad", target_on(server)), "good").run(None, Progress()).effects
+        assert (effect.label, effect.difference) == ("convert: name", 0)
+
+    def test_too_many_parts_are_refused(self, server):
+        experiment = pair(variants={"v": {"tools": [CONVERT | {"name": f"t{n}"} for n in range(100)]}})
+        with pytest.raises(InputError, match="limit of 200 parts"):
+            Study(Bench(experiment, "v", target_on(server))).run(None, Progress())
+
     @pytest.mark.parametrize("name", examples.NAMES)
     def test_every_edit_between_shipped_variants_can_be_sent(self, name):
         experiment = examples.example(name)

@@ -42,6 +42,9 @@ def test_blocks_come_back_in_order(server, wire):
         (Raw(400, {"error": {"message": "bad schema at x"}}), "rejected", "bad schema at x", 1),
         (Raw(400, {"error": {"message": "prompt is too long"}}), "context", "Raise", 1),
         (Raw(429, {"error": "slow down"}), "busy", "slow down", 4),
+        (Raw(500, {"error": "Invalid tool_call parser configured"}), "busy", "parser", 4),
+        (Raw(500, {"error": "invalid character '<' looking for value"}), "busy", "invalid character", 4),
+        (Raw(404, {"error": "no /data/ada/q.gguf here"}), "model", "no …/q.gguf here", 1),
         (Raw(529, "<h1>Overloaded</h1>"), "busy", "Overloaded", 4),
         (Raw(200, "<html>Sign in</html>"), "garbled", "web page", 1),
         (Raw(200, {}), "garbled", "base URL", 1),
@@ -257,6 +260,13 @@ def test_prices():
 def test_bad_models_are_refused(models, url, words):
     with pytest.raises(InputError, match=words):
         resolve_targets(models, url)
+
+
+@pytest.mark.parametrize("folder", ["/data/ada", "./ada", "C:\\ada"])
+def test_a_model_named_by_its_path_is_asked_for_but_its_folder_is_not_kept(server, folder):
+    run = execute(Plan(pair(1), [target_on(server, name=f"{folder}/q.gguf")]))
+    assert (server.bodies[0]["model"], run.trials[0].model) == (f"{folder}/q.gguf", "openai/q.gguf")
+    assert "ada/" not in run.model_dump_json()
 
 
 def test_a_gguf_path_stays_out_of_the_results(tmp_path):

@@ -176,6 +176,11 @@ class TestSummary:
         assert once.arms[0].interval == thrice.arms[0].interval
         assert any("flakiness was not measured" in caveat for caveat in thrice.caveats)
 
+    def test_cases_with_one_prompt_are_one_piece_of_evidence(self, server):
+        summary = summarize(run_on(server, pair().replace(cases=[pair().cases[5]] * 8)))
+        assert (summary.comparisons[0].fixed, summary.comparisons[0].p_value) == (1, 1)
+        assert any("7 cases repeated" in caveat for caveat in summary.caveats)
+
     def test_flaky_cases(self, server):
         server.script = lambda body: (
             Say("Hi.") if (degrees(body), body["seed"]) == (1, 0) else better_when_described(body)

@@ -109,6 +109,17 @@ class TestRunFile:
             open_text(json.dumps(data))
 
 
+def test_an_experiment_with_a_stray_name_is_not_taken_for_a_tool():
+    with pytest.raises(InputError, match="Unknown key 'name'"):
+        open_text(json.dumps(pair_data(name="weather")))
+
+
+def test_results_from_a_link_stay_labelled_when_saved_as_a_file(server):
+    run = run_on(server, pair(2))
+    saved = run_data(summarize(open_link(make_link(run.experiment, run)).run))
+    assert open_text(json.dumps(saved)).run.origin == "link"
+
+
 class TestReport:
     def test_the_command_writes_one(self, server, tmp_path):
         (tmp_path / "run.json").write_text(

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from schemalab.errors import LabError
@@ -48,6 +50,23 @@ def test_saving_keeps_the_files_comments_and_those_typed_since(opened, tmp_path)
     assert [saved.count(f"# {comment}") for comment in comments] == [1] * len(comments)
     assert "{expect: [], prompt: Hi, tags: plain}" in saved
     assert load_experiment(saved).to_data() == opened.experiment.to_data()
+
+
+def test_comments_stay_in_place_through_a_rename_and_beside_odd_dates():
+    text = FILE.replace("  first:", "  first:  # the first").replace("prompt: Hi", "prompt: 2026-02-30")
+    workspace = Workspace(load_experiment(text), text)
+    workspace.rename("first", "renamed")
+    assert re.search(r"renamed: +# the first\n(.*\n)+ +# the other one\n +second:", workspace.file_text())
+
+
+def test_comments_in_json_are_not_lost():
+    text = '{"variants": {"v": {"tools": []}}  // mine\n}'
+    workspace = Workspace(load_experiment(text), text)
+    workspace.type_text("v", "- name: t")
+    assert (workspace.file_text().startswith("// mine"), load_experiment(workspace.file_text()).to_data()) == (
+        True,
+        workspace.experiment.to_data(),
+    )
 
 
 def test_a_file_that_changed_on_disk_is_not_overwritten(opened, tmp_path):

@@ -3,6 +3,7 @@
 import contextlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 from schemalab.errors import did_you_mean
@@ -22,12 +23,18 @@ def check_cases(experiment: Experiment, variants: Sequence[str] = ()) -> list[st
     expectations = [case.expected(offer.name) for case in experiment.cases for offer in offers]
     if experiment.cases and not any([] in expected for expected in expectations if expected):
         messages.append('There is no "no call" case, so a model that always calls a tool would go unnoticed.')
+    registered = {tool.name for variant in experiment.variants.values() for tool in variant.registered}
+    for runtime in (experiment.runtime, *(experiment.variant(offer.name).runtime for offer in offers)):
+        for name in runtime.keys() - registered:
+            messages.append(
+                f"The runtime of {name} is not used: no tool has that name.{did_you_mean(name, registered)}"
+            )
     by_prompt: dict[str, list[int]] = defaultdict(list)
     for number, case in enumerate(experiment.cases, start=1):
         by_prompt[case.prompt.strip()].append(number)
     for numbers in by_prompt.values():
         if len(numbers) > 1:
-            messages.append(f"{_cases(numbers)} have the same prompt, so it counts as evidence {len(numbers)} times.")
+            messages.append(f"{_cases(numbers)} have the same prompt, so they count as one case.")
     return messages
 
 
@@ -64,6 +71,9 @@ def _against_variant(experiment: Experiment, offer: Offer) -> Iterator[str]:
         yield f"No case covers {listing(uncovered)} in {offer.name}."
 
 
+_hint = lru_cache(maxsize=1024)(did_you_mean)
+
+
 def _cases(numbers: list[int]) -> str:
     return f"Case{'s' * (len(numbers) > 1)} {listing(map(str, numbers))}"
 
@@ -71,7 +81,7 @@ def _cases(numbers: list[int]) -> str:
 def _problems(call: ExpectedCall, offer: Offer, uncheckable: set[str]) -> list[str]:
     if call.tool not in offer.by_name:
         lacks = "does not expose" if call.tool in offer.hidden else "lacks"
-        return [f"the tool {call.tool}, which {offer.name} {lacks}.{did_you_mean(call.tool, offer.by_name)}"]
+        return [f"the tool {call.tool}, which {offer.name} {lacks}.{_hint(call.tool, tuple(offer.by_name))}"]
     if call.tool in uncheckable:
         return []
     try:
@@ -86,8 +96,10 @@ def _problems(call: ExpectedCall, offer: Offer, uncheckable: set[str]) -> list[s
 
 
 def _forbidden(tool: Tool, name: str, expected: Any) -> str | None:
-    """Why no valid argument could ever equal `expected`, or None when one could."""
+    """Why the label contradicts the schema: it accepts leaving out what is required, or no valid value at all."""
     node = properties_of(tool.schema, tool.schema).get(name)
+    if matches(expected, ABSENT) and (missing := _problems_with(tool, name, ABSENT)):
+        return missing[0]
     if '"$contains"' in to_json(expected):
         return None
     absent = [ABSENT] if matches(expected, ABSENT, node, tool.schema) else []

@@ -9,9 +9,10 @@ from typing import Any
 
 from schemalab import limits
 from schemalab.cases.rows import COLUMNS, case_from_row, case_to_row
-from schemalab.errors import InputError, nearest
+from schemalab.errors import InputError, nearest, too_many_cases
 from schemalab.experiment import Case
 from schemalab.text import parse_document
+from schemalab.text.document import unfenced
 from schemalab.values import JsonObject, listing, to_json, value_at
 
 _SPELLINGS = {
@@ -52,7 +53,7 @@ def write_jsonl(cases: Iterable[Case]) -> str:
 
 
 def read_cases(text: str) -> ImportedCases:
-    text = text.removeprefix("\ufeff")
+    text = unfenced(text.removeprefix("\ufeff"))
     is_json = re.match(r"(\s|//.*|#.*)*+(\{|\[\s*\{)", text)
     cases: list[Case] = []
     ignored: dict[str, None] = {}
@@ -62,7 +63,7 @@ def read_cases(text: str) -> ImportedCases:
         except InputError as error:
             raise InputError(error.message, line=line) from None
         if len(cases) > limits.CASES:
-            raise InputError(f"This holds more than the limit of {limits.CASES:,} cases. Split it up.")
+            raise too_many_cases()
     if not cases:
         raise InputError("This file holds no case. Put one on each row below the header.")
     return ImportedCases(cases, [f"These columns were not used: {listing(ignored)}."] if ignored else [])

@@ -15,7 +15,13 @@ NO_CALL = "no call"
 SEVERAL = "several (see arguments)"
 
 _NO_CALL_SPELLINGS = {"nocall", "notool", "notoolcall", "none"}
-_PAIR = r"\s*([\w.$-]+)\s*[=:]"
+_NAME = r"(?:[^\W\d]|\$)[\w.$-]*"
+_PAIR = re.compile(rf"\s*({_NAME})\s*[=:：]")
+# A value runs up to the next pair: behind a separator, or behind a space if that pair has an equals sign.
+_PIECE = re.compile(
+    rf"""(?:"[^"]*"|\[[^\]]*\]|\{{[^}}]*\}}|[,;，；](?!\s*{_NAME}\s*[=:：])| (?!{_NAME}=)|[^,;，； \n])+"""
+)
+_LITERAL = re.compile(r"""[\[{"'].*|[-+]?((0|[1-9]\d*)(\.\d*)?|\.\d+)(e[-+]?\d+)?|true|false|null""", re.IGNORECASE)
 
 
 def case_to_row(case: Case) -> dict[str, str]:
@@ -78,11 +84,17 @@ def _means_no_call(tool: str) -> bool:
 
 
 def _expectation(cells: Mapping[str, Any]) -> Any:
-    tool, expect = str(cells.get("tool") or ""), cells.get("expect")
-    if expect not in (None, ""):
-        if not isinstance(expect, str) or expect.startswith(("[", "{")):
-            return _structured(expect, "expect")
-        tool = tool or expect
+    given = {name: cells[name] for name in ("expect", "tool", "args") if cells.get(name) not in (None, "")}
+    expect = given.pop("expect", None)
+    is_whole = expect is not None and (not isinstance(expect, str) or expect.startswith(("[", "{")))
+    if (is_whole and given) or (expect is not None and "tool" in given):
+        raise InputError(f"Both expect and {next(iter(given))} say what is expected. Keep one of them.")
+    if is_whole:
+        return _structured(expect, "expect")
+    tool = given.get("tool", expect or "")
+    if not isinstance(tool, str) and tool != []:
+        raise InputError(f"The tool is {quote(tool, 40)}, not a name. For several calls, give `expect` a list of them.")
+    tool = NO_CALL if tool == [] else tool
     args = _structured(cells.get("args"), "The arguments cell")
     if tool == SEVERAL:
         return args
@@ -107,7 +119,7 @@ def _structured(cell: Any, what: str) -> Any:
     try:
         if text.startswith(("{", "[")) or not text:
             return parse_document(text).data
-        if re.match(_PAIR, text):
+        if _PAIR.match(text):
             return _pairs(text)
     except InputError as error:
         raise InputError(f"{what} cannot be read: {quote(cell, 40)}. {error.message}") from None
@@ -115,15 +127,13 @@ def _structured(cell: Any, what: str) -> Any:
 
 
 def _pairs(text: str) -> JsonObject:
-    pieces = re.findall(r"""(?:"[^"]*"|\[[^\]]*\]|\{[^}]*\}|[,;](?!\s*[A-Za-z_$][\w.$-]*\s*[=:])|[^,;\n])+""", text)
     arguments: JsonObject = {}
-    for piece in pieces:
-        pair = re.match(_PAIR, piece)
+    for piece in filter(str.strip, _PIECE.findall(text)):
+        pair = _PAIR.match(piece)
         if not pair or pair[1] in arguments:
             raise InputError(f"{quote(piece.strip(), 30)} is not a new name=value pair.")
         value = piece[pair.end() :].strip().rstrip(",;")
         if re.fullmatch(r"-?\d+,\d+", value):
             raise InputError(f"{value} could be a decimal or thousands. Write it with a point, or in quotes.")
-        is_literal = re.fullmatch(r"""[\[{"'].*|-?(0|[1-9]\d*)(\.\d+)?|true|false|null""", value, re.IGNORECASE)
-        arguments[pair[1]] = parse_document(value).data if is_literal else value
+        arguments[pair[1]] = parse_document(value).data if _LITERAL.fullmatch(value) else value
     return arguments

@@ -18,7 +18,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 
 
 def show(text: str) -> None:
-    click.echo(_inert(text))
+    click.echo(_inert(text).encode(errors="replace"))  # UTF-8, also when Windows redirects it
 
 
 def tell(text: str) -> None:

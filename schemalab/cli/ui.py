@@ -11,6 +11,7 @@ import click
 import schemalab
 from schemalab import limits
 from schemalab.errors import InputError
+from schemalab.paths import user_path
 from schemalab.processes import child_environment
 from schemalab.share.link import is_link
 from schemalab.share.opening import open_source
@@ -29,7 +30,7 @@ def command(file: str | None, port: int | None, host: str) -> None:
     environment.pop(OPEN_VARIABLE, None)
     if file:
         open_source(file, limits.RUN_FILE_BYTES)  # a mistake is easier to read here than in a browser
-        environment[OPEN_VARIABLE] = file if is_link(file) else str(Path(file).expanduser().resolve())
+        environment[OPEN_VARIABLE] = file if is_link(file) else str(user_path(file).resolve())
     arguments = [sys.executable, "-P", "-m", "streamlit", "run", str(_app_file()), "--server.address", host]
     if port:
         _check_free(host, port)

@@ -102,5 +102,8 @@ def _call(call: Any, path: ValuePath) -> ExpectedCall:
     args = {} if call.get("args") is None else call["args"]
     if not isinstance(args, dict):
         raise InputError("args is a mapping from argument name to value.", path=(*path, "args"))
+    if matcher := as_matcher(args):
+        advice = "Put it on one argument or, for a choice of whole calls, around the list of calls."
+        raise InputError(f"{matcher[0]} cannot stand for all the arguments. {advice}", path=(*path, "args"))
     check_matchers(args, (*path, "args"))
     return ExpectedCall(call["tool"], args)

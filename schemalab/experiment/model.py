@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from schemalab import limits
-from schemalab.errors import InputError, did_you_mean, nearest
+from schemalab.errors import InputError, did_you_mean, nearest, too_many_cases
 from schemalab.experiment.expectation import Alternatives, check_matchers, read_expectation
 from schemalab.tools import Tool, Toolset, read_tools
 from schemalab.values import JsonObject, ValuePath, format_path, listing, quote
@@ -240,11 +240,16 @@ class Experiment(Part):
     cases: list[Case] = []
     runtime: dict[str, ToolRuntime] = {}
 
+    @field_validator("cases", mode="before")
+    @classmethod
+    def _within_the_limit(cls, cases: Any) -> Any:
+        if isinstance(cases, list) and len(cases) > limits.CASES:
+            raise too_many_cases()
+        return cases
+
     def verify(self) -> None:
         if not self.variants:
             raise InputError("An experiment needs at least one variant.", path=("variants",))
-        if len(self.cases) > limits.CASES:
-            raise InputError(f"This holds more than the limit of {limits.CASES:,} cases. Split it up.")
         ids: set[str] = set()
         for index, case in enumerate(self.cases):
             if case.id in ids:

@@ -40,9 +40,15 @@ def _across_numbers(operator: str) -> Any:
     return apply
 
 
+def _is_in(item: Any, collection: Any) -> Any:
+    return base_functions["_in_"](_whole(item), _whole(collection))
+
+
 _OPERATORS = {
     f"_{sign}_": _across_numbers(f"_{sign}_") for sign in ("<", "<=", ">", ">=", "==", "!=", "+", "-", "*", "/")
 }
+_OPERATORS["_in_"] = _is_in
+_RULE_FAULTS = ("undeclared reference", "does not support field selection", "match error")
 _environment = celpy.Environment()
 
 
@@ -72,12 +78,12 @@ def _evaluate(rule: str, arguments: JsonObject) -> JsonObject:
     if absent and not ("null" in rule and all(name in arguments for name in absent)):
         return {"state": "skipped", "detail": f"{listing(absent)} was not given"}
     try:
-        result = program.evaluate({name: _to_cel(arguments[name]) for name in names if name in arguments})
+        result = program.evaluate({name: _whole(json_to_cel(arguments[name])) for name in names if name in arguments})
     except (CELEvalError, ValueError, TypeError, OverflowError) as error:
         reason = shorten(str(error.args[0]).split(" (in activation")[0], 120)
-        if "no such member" in reason:
+        if "no such member" in reason or "no such key" in reason:
             return {"state": "skipped", "detail": reason}
-        if "undeclared reference" in reason:
+        if any(sign in reason for sign in _RULE_FAULTS):
             return {"state": "faulty", "detail": f"cannot be evaluated: {reason}"}
         return {"state": "broken", "detail": f"it cannot be evaluated for these arguments: {reason}"}
     if not isinstance(result, celtypes.BoolType | bool):
@@ -85,5 +91,11 @@ def _evaluate(rule: str, arguments: JsonObject) -> JsonObject:
     return {"state": "held" if result else "broken", "detail": ""}
 
 
-def _to_cel(value: Any) -> Any:
-    return json_to_cel(int(value) if isinstance(value, float) and value.is_integer() and abs(value) < 2**53 else value)
+def _whole(value: Any) -> Any:
+    """2.0 as 2, at any depth."""
+    if isinstance(value, celtypes.ListType):
+        return celtypes.ListType(map(_whole, value))
+    if isinstance(value, celtypes.MapType):
+        return celtypes.MapType({key: _whole(item) for key, item in value.items()})
+    is_whole = isinstance(value, float) and value.is_integer() and abs(value) < 2**53
+    return celtypes.IntType(value) if is_whole else value

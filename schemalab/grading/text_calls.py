@@ -9,7 +9,7 @@ _NAME_KEYS = "name|tool|tool_name|function|function_name|action"
 # A template's call marker with something that looks like a call behind it.
 _MARKER = re.compile(
     r"(?:<\|?(?:tool_calls?|tool_use|function_calls?|python_tag|tool_call_start)\|?>|\[TOOL_CALLS\]|\[TOOL_REQUEST\])"
-    rf"\s*(?:[\[{{<]|{_NAME}\s*[\[{{(<]|\Z)|<function[= ]|<invoke name=|<｜tool▁call|to=functions\."
+    rf"\s*(?:[\[{{<]|{_NAME}\s*[\[{{(<]|\Z)|<function(?:=| name=)|<invoke name=|<｜tool▁call|to=functions\."
 )
 # Patterns rather than a parser, since the JSON of such a call is often broken.
 _NAMED = re.compile(rf"""["']?\b(?:{_NAME_KEYS})["']?\s*:\s*["'](?:functions\.)?({_NAME})["']""")
@@ -20,6 +20,9 @@ _BARE_CALL = re.compile(
     rf"^[ \t`\[]*(?:print\()?(?:\w+\.)?({_NAME})(?:\((?:\s*\w+\s*=|\s*[{{\"'\d)-]).*\)|\s*\{{\s*\".*\}})[ \t`\];]*$",
     re.MULTILINE,
 )
+_OPENED_CALL = re.compile(rf"^[ \t`\[]*({_NAME})\(\s*\n\s*\w+\s*=", re.MULTILINE)
+_NAME_AS_KEY = re.compile(rf"""\{{\s*["']({_NAME})["']\s*:\s*\{{(?!\s*["'](?:description|type|parameters)["'])""")
+_NAME_AS_TAG = re.compile(rf"<({_NAME})>\s*[{{<]")
 _REACT = re.compile(rf"^Action:\s*({_NAME})\s*\nAction Input:", re.MULTILINE)
 _NEARBY = 300
 
@@ -39,7 +42,7 @@ def call_in_text(text: str, offered: Collection[str], beside_real_calls: bool = 
             return named[1]
         if named[1] in offered and text.lstrip("` \n").removeprefix("json").lstrip("[ \n").startswith("{"):
             return None if "description" in around else named[1]
-    for pattern in (_BARE_CALL, _REACT):
+    for pattern in (_BARE_CALL, _OPENED_CALL, _NAME_AS_KEY, _NAME_AS_TAG, _REACT):
         for match in pattern.finditer(text):
             if match[1] in offered:
                 return match[1]

@@ -1,17 +1,19 @@
 """What each part of a variant is worth, and which edit earns a better variant's gain."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 from typing import Literal
 
+from schemalab import limits
 from schemalab.errors import InputError, did_you_mean
 from schemalab.experiment import Variant
 from schemalab.improve.bench import ORIGINAL, Bench, check_budget, token_difference, trials_of
 from schemalab.improve.differences import Edit, edits_between
 from schemalab.improve.parts import KINDS, part_label, parts_of, without
 from schemalab.providers.engines import engine_for
-from schemalab.request import build_request
+from schemalab.request import Request, build_request
 from schemalab.runs.estimate import estimate
 from schemalab.runs.plan import Plan
 from schemalab.runs.progress import Progress
@@ -23,7 +25,7 @@ from schemalab.summary.arm_summary import summarize_arm
 from schemalab.summary.comparison import Comparison, case_scores, compare_scores, corrected, smallest_effect
 from schemalab.summary.tables import points
 from schemalab.tools.ollama_view import as_ollama_sees
-from schemalab.values import JsonObject, ValuePath, format_path, listing, plural, to_json
+from schemalab.values import JsonObject, ValuePath, format_path, listing, plural
 
 Status = Literal["helps", "hurts", "unclear", "unseen"]
 
@@ -111,19 +113,18 @@ class Study:
         for name in self.tools:
             if name not in offered:
                 raise InputError(f"{bench.source} offers no tool '{name}'.{did_you_mean(name, offered)}")
+        candidates: Iterable[Edit]
         if self.toward:
-            edits = [
-                edit
-                for edit in edits_between(bench.experiment, bench.source, self.toward)
-                if not self.tools or edit.tool in self.tools
-            ]
+            every = edits_between(bench.experiment, bench.source, self.toward)
+            candidates = (edit for edit in every if not self.tools or edit.tool in self.tools)
         else:
-            chosen = [part for part in parts_of(bench.variant) if part.kind in self.kinds]
-            edits = [
-                Edit(part.tool, part.path, without(bench.variant, part))
-                for part in chosen
-                if not self.tools or part.tool in self.tools
-            ]
+            parts = (part for part in parts_of(bench.variant) if not self.tools or part.tool in self.tools)
+            candidates = (Edit(p.tool, p.path, without(bench.variant, p)) for p in parts if p.kind in self.kinds)
+        edits = list(islice(candidates, limits.PARTS_PER_ABLATION + 1))
+        if len(edits) > limits.PARTS_PER_ABLATION:
+            raise InputError(
+                f"That is more than the limit of {limits.PARTS_PER_ABLATION} parts at a time. Choose some tools or parts."
+            )
         if not edits:
             missing = f"no difference from {self.toward}" if self.toward else "no such part"
             raise InputError(
@@ -134,8 +135,8 @@ class Study:
     @cached_property
     def seen(self) -> dict[str, Edit]:
         """The edits that change what reaches the model, each under the name of its variant."""
-        original = self._as_seen(self.bench.variant)
-        return {f"edit {n}": edit for n, edit in enumerate(self.edits) if self._as_seen(edit.variant) != original}
+        original = self._request(self.bench.variant)
+        return {f"edit {n}": edit for n, edit in enumerate(self.edits) if self._differs(original, edit.variant)}
 
     @cached_property
     def plan(self) -> Plan:
@@ -199,14 +200,22 @@ class Study:
     def _on_ollama(self) -> bool:
         return engine_for(self.bench.target).name == "ollama"
 
-    def _as_seen(self, variant: Variant) -> str:
+    def _request(self, variant: Variant) -> Request:
         experiment = self.bench.experiment.replace(variants={ORIGINAL: variant}, cases=None)
-        request = build_request(experiment.offer(ORIGINAL), self.bench.target)
-        tools = request.tools
-        if self._on_ollama:
-            tools = [
-                {key: tool.get(key) for key in ("name", "description")}
-                | {"schema": as_ollama_sees(tool["input_schema"])}
-                for tool in tools
-            ]
-        return to_json([request.system, request.settings, tools])
+        return build_request(experiment.offer(ORIGINAL), self.bench.target)
+
+    def _differs(self, original: Request, variant: Variant) -> bool:
+        edited = self._request(variant)
+        if (edited.system, edited.settings, len(edited.tools)) != (
+            original.system,
+            original.settings,
+            len(original.tools),
+        ):
+            return True
+        changed = [pair for pair in zip(original.tools, edited.tools, strict=True) if pair[0] != pair[1]]
+        return any(self._as_seen(before) != self._as_seen(after) for before, after in changed)
+
+    def _as_seen(self, tool: JsonObject) -> object:
+        return (
+            (tool["name"], tool.get("description"), as_ollama_sees(tool["input_schema"])) if self._on_ollama else tool
+        )

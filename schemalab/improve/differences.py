@@ -37,7 +37,7 @@ def edits_between(experiment: Experiment, first: str, second: str) -> Iterator[E
     pairs = [(tool, new.by_name[tool.name]) for tool in old.tools if tool.name in new.by_name]
     gone = [tool for tool in old.tools if tool.name not in new.by_name]
     added = [tool for tool in new.tools if tool.name not in old.by_name]
-    start = start.replace(expose=None).with_tools([tool.entry() for tool in old.tools])
+    start = start.replace(expose=None, runtime=old.runtime).with_tools([tool.entry() for tool in old.tools])
     if len(gone) == len(added):
         pairs += zip(gone, added, strict=True)
     else:
@@ -86,16 +86,24 @@ def _tool_edits(start: Variant, before: Tool, after: Tool) -> Iterator[Edit]:
         yield Edit(before.name, ("input_schema",), schema, frozenset([after.name]), {after.name: before.name})
     for path, value in _leaf_changes(old, new, ()):
         if path[-1] == "required" and isinstance(value, list):
-            declared = value_at(old, path[:-1]).get("properties", {})
-            value = [name for name in value if name in declared]
+            value = [name for name in value if name in value_at(old, path[:-1]).get("properties", {})]
+            if set(value) == set(_required(value_at(old, path[:-1]))):
+                continue  # the rest comes with the parameters that it names
         tools = edited(path, value)
-        if value is _REMOVE and path[-2:-1] == ("properties",):
+        if path[-2:-1] == ("properties",):  # a parameter comes or goes together with its place in `required`
             owner = value_at(_entry_of(before, tools), path[:-2])
-            if isinstance(owner.get("required"), list):
-                owner["required"] = [name for name in owner["required"] if name != path[-1]]
+            required = [name for name in _required(owner) if name != path[-1]]
+            required += [path[-1]] * (path[-1] in _required(value_at(new, path[:-2])))
+            if required != _required(owner):
+                owner["required"] = required
         if "$ref" in to_json(None if value is _REMOVE else value) or path[-1] in ("$defs", "definitions"):
             tools = _with_definitions(tools, before, after)
         yield Edit(before.name, path, start.replace(tools=tools))
+
+
+def _required(node: JsonObject) -> list[Any]:
+    required = node.get("required")
+    return required if isinstance(required, list) else []
 
 
 def _entry_of(tool: Tool, entries: list[JsonObject]) -> JsonObject:

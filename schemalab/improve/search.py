@@ -179,7 +179,7 @@ class Search:
                 {_WINNER: variant}, self.split.working, storage, progress, candidate.keeps_contract
             ).trials
             before, after = case_scores(original), case_scores(trials)
-            after |= {case: min(after[case], before[case]) for case in candidate.quotes}
+            after |= {case: min(after[case], before[case]) for case in candidate.quotes & after.keys()}
             comparison = compare_scores(ORIGINAL, candidate.title, bench.target.label, before, after)
             tried.append(Tried(candidate, variant, comparison, token_difference(original, trials)))
         return tried, skipped

@@ -47,10 +47,10 @@ class Connection:
         if not reply.failure:
             reply = self.engine.after(request, reply)
         if not reply.failure:
-            reply = _with_swallowed_call(reply)
+            reply = _with_swallowed_call(_with_hidden_limit(reply, request))
             strict = self.engine.name != "ollama" and any(tool.get("strict") for tool in request.tools)
             reply = reply.changed(cost=cost_of(self.target, reply.usage), constrained=reply.constrained or strict)
-        return reply.changed(request=body)
+        return reply.changed(request=body | {"model": _without_folder(body["model"])})
 
     def list_models(self) -> list[str]:
         if missing := self._missing_key():
@@ -109,7 +109,7 @@ class Connection:
                 return failures.from_status(self.target, 200, response)
             return failures.garbled(self.target, response)
         if isinstance(model := response.get("model"), str):  # llama.cpp answers with the model's path
-            response["model"] = Target("openai", model).label.removeprefix("openai/")
+            response["model"] = _without_folder(model)
         try:
             check_plain(response, max_depth=limits.DEPTH * 2)
         except ValueError:
@@ -159,9 +159,19 @@ class Connection:
             return self._clients[server]
 
 
+def _without_folder(model: str) -> str:
+    return Target("openai", model).label.removeprefix("openai/")
+
+
 def _retry_after(response: httpx2.Response) -> float:
     seconds = response.headers.get("retry-after", "")
     return min(float(seconds), _LONGEST_RETRY_AFTER) if re.fullmatch(r"\d+(\.\d+)?", seconds) else 0
+
+
+def _with_hidden_limit(reply: Reply, request: Request) -> Reply:
+    """Ollama and others report `tool_calls` for a reply that the output limit cut short."""
+    at_limit = reply.usage is not None and reply.usage.output_tokens >= request.settings["max_tokens"]
+    return reply.changed(stop_reason="max_tokens") if at_limit and reply.stop_reason == "tool_use" else reply
 
 
 def _with_swallowed_call(reply: Reply) -> Reply:
@@ -171,7 +181,8 @@ def _with_swallowed_call(reply: Reply) -> Reply:
     if reply.stop_reason == "tool_use" or "malformed" in (reply.stop_reason or "").lower():
         return reply.changed(lost_call="The server reported a tool call but returned none.")
     tokens = reply.usage.output_tokens if reply.usage else 0
-    if reply.stop_reason in ("end_turn", None) and not reply.text.strip() and tokens > 3:
+    has_thought = any(block.type == "thinking" for block in reply.blocks)  # which accounts for the tokens
+    if reply.stop_reason in ("end_turn", None) and not reply.text.strip() and not has_thought and tokens > 3:
         return reply.changed(
             lost_call=f"The model wrote {tokens} tokens, yet no text and no call came back: the server swallowed a "
             "call that it could not parse, such as one with broken JSON or an unknown name."

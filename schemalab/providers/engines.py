@@ -107,9 +107,7 @@ class OllamaEngine(Engine):
         context = self.context_length()
         if context and reply.usage.input_tokens >= context:
             return self._overflow(reply.response)
-        if reply.usage.output_tokens >= request.settings["max_tokens"]:  # a parsed call hides `length`
-            return reply.changed(stop_reason="max_tokens")
-        if not reply.calls and reply.text.strip() and (hidden := self._text_held_back(request, reply)):
+        if not reply.calls and reply.blocks and (hidden := self._text_held_back(request, reply)):
             return reply.changed(
                 lost_call=f"After its text the model wrote a call that Ollama swallowed: {quote(hidden, 200)}."
             )
@@ -124,14 +122,14 @@ class OllamaEngine(Engine):
         assert reply.usage
         returned = sum(len(getattr(block, "text", "").encode()) for block in reply.blocks)
         repeatable = "seed" in request.settings and reply.response.get("system_fingerprint") == "fp_ollama"
-        if not repeatable or reply.usage.output_tokens < returned / 4 + 14:
+        if not repeatable or (reply.text.strip() and reply.usage.output_tokens < returned / 4 + 14):
             return ""
         replay = self.api.ask("/v1/chat/completions", openai_chat.body(request) | {"logprobs": True}, quick=False)
         try:
             generated = "".join(token["token"] for token in replay["choices"][0]["logprobs"]["content"])
         except (LookupError, TypeError):
             return ""
-        _, found, rest = generated.rpartition(reply.text.strip()[-20:])
+        _, found, rest = generated.rpartition(getattr(reply.blocks[-1], "text", "").strip()[-20:] or "\0")
         return rest.strip() if found and "{" in rest else ""
 
     def render(self, request: Request) -> str | None:

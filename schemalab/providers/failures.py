@@ -9,14 +9,15 @@ from schemalab.reply import Reply, failed
 from schemalab.values import shorten, to_json
 
 _UNPARSED_CALL = re.compile(
-    r"(pars\w+|invalid|malformed)\b.{0,40}\btool[ _-]?call|tool[ _-]?call.{0,40}\b(pars\w+|invalid|malformed)"
-    r"|tool_use_failed|XML syntax error|failed to parse (input at pos|JSON|XML)|tool ['\"].*['\"] not found"
-    r"|invalid character '.*' (after|looking for|in )|unexpected end of JSON input"
-    r"|does not match the expected .*format",
+    r"\b(pars(e|ed|ing)|invalid|malformed)\b.{0,40}\btool[ _-]?call|tool[ _-]?call.{0,40}\b(pars(e|ed|ing)|malformed)\b"
+    r"|XML syntax error|failed to parse (input at pos|JSON|XML)|does not match the expected .*format",
     re.IGNORECASE,
 )
+_BROKEN_PARSER = re.compile(r"\bparser\b.*(configur|could not locate|not found|not support)", re.IGNORECASE)
+# Some of Ollama's parsers pass Go's own error on. From any other server that would say nothing about the call.
+_OLLAMA_UNPARSED_CALL = re.compile(r"invalid character '.*' |unexpected end of JSON input|tool ['\"].*['\"] not found")
 _CONTEXT_FULL = re.compile(r"context[ _](length|size|window)|prompt is too long|maximum context|max_model_len", re.I)
-_LOCAL_PATH = re.compile(r"(?<![\w/#])(?:/(?:home|Users|root|tmp|var|usr|opt|mnt|srv)|[A-Z]:\\+)[^\s\"']*[/\\]")
+_LOCAL_PATH = re.compile(r"(?<![\w/#:.\]])(?:~?/(?!v1/|api/|properties/|tools/)[\w.-]+(?=/)|[A-Z]:\\)[^\s\"']*[/\\]")
 _ADDRESS = re.compile(r"(?:https?://)?(?:\d{1,3}(?:\.\d{1,3}){3}|localhost|\[::1\])(?::\d+)?")
 
 _START_IT = {
@@ -55,11 +56,19 @@ def context_overflow(engine: str, size: int | None = None) -> str:
 def from_status(target: Target, status: int, response: Any) -> Reply:
     words = _words(response)
     kept = _kept(response, target)
-    if (status == 500 and _UNPARSED_CALL.search(words)) or (status == 400 and "tool_use_failed" in to_json(response)):
+    if (status == 500 and _is_unparsed_call(words, target)) or (
+        status == 400 and "tool_use_failed" in to_json(response)
+    ):
         line = "The model wrote a call that the server could not parse."
         return Reply(lost_call=_with_words(line, words, target), response=kept)
     kind, line = _diagnosis(target, status, words)
     return failed(kind, _with_words(line, f"{status} {words}", target), kept)
+
+
+def _is_unparsed_call(words: str, target: Target) -> bool:
+    if target.provider == "ollama" and _OLLAMA_UNPARSED_CALL.search(words):
+        return True
+    return bool(_UNPARSED_CALL.search(words)) and not _BROKEN_PARSER.search(words)
 
 
 def _diagnosis(target: Target, status: int, words: str) -> tuple[Any, str]:

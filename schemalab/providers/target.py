@@ -30,7 +30,7 @@ class Target:
     @property
     def label(self) -> str:
         """Goes into results, so it holds no address and no folder."""
-        on_disk = self.provider == "builtin" or PureWindowsPath(self.name).root
+        on_disk = self.provider == "builtin" or PureWindowsPath(self.name).root or self.name.startswith((".", "~"))
         name = PureWindowsPath(self.name).name if on_disk else self.name
         return f"{self.provider}/{name}" if name else self.provider
 

@@ -13,8 +13,6 @@ from schemalab.text import parse_document, read_text
 from schemalab.tools import read_tools
 from schemalab.values import check_plain
 
-_EXPERIMENT_KEYS = {"variants", "cases", "version", "title"}
-
 
 def open_source(file_or_link: str, limit: int = limits.FILE_BYTES) -> Opened:
     if is_link(file_or_link):
@@ -27,14 +25,12 @@ def open_text(text: str, name: str = "Imported tools") -> Opened:
         with contextlib.suppress(ValueError, RecursionError):
             if is_run_data(data := json.loads(text)):
                 check_plain(data, max_depth=limits.DEPTH * 3)
-                run = run_from_data(data, "file")
+                run = run_from_data(data, "link" if data.get("origin") == "link" else "file")
                 return Opened(run.experiment, run, page="compare")
     document = parse_document(text)
     data = document.data
     with document.locating_errors():
-        if data is None or (
-            isinstance(data, dict) and data.keys() & _EXPERIMENT_KEYS and not data.keys() & {"tools", "name"}
-        ):
+        if data is None or _is_meant_as_experiment(data):
             return Opened(experiment_from_data(data), text=text)
         if not isinstance(data, dict | list):
             raise InputError(
@@ -42,3 +38,9 @@ def open_text(text: str, name: str = "Imported tools") -> Opened:
             )
         tools = [tool.entry() for tool in read_tools(data).tools]
         return Opened(Experiment.parse({"title": name, "variants": {"imported": {"tools": tools}}}), page="tools")
+
+
+def _is_meant_as_experiment(data: object) -> bool:
+    """Also one with a misspelt key, which should get its error rather than pass for a file of tools."""
+    keys = data.keys() if isinstance(data, dict) else set()
+    return bool(keys & {"variants", "cases"}) or bool(keys & {"version", "title"} and not keys & {"tools", "name"})

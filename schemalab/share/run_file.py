@@ -21,6 +21,7 @@ def run_data(summary: Summary) -> JsonObject:
         "headline": summary.headline,
         "complete": run.is_complete,
         "stopped": run.stopped,
+        "origin": run.origin,
         "notes": [*filter(None, [summary.incomplete]), *summary.resolutions, *summary.caveats],
         "summaries": [_arm_data(arm) for arm in summary.arms],
         "comparisons": [comparison_data(comparison) for comparison in summary.comparisons],

@@ -20,11 +20,16 @@ Scores = dict[int, Fraction]
 
 
 def case_scores(trials: Iterable[Trial]) -> Scores:
-    """Each case's share of passes. Errors and cases with no expectation are left out."""
+    """Each case's share of passes. Errors and cases with no expectation are left out.
+
+    Cases with the same prompt are repeats of the first of them, not more evidence.
+    """
+    first_with: dict[str, int] = {}
     passes: dict[int, list[bool]] = defaultdict(list)
     for trial in trials:
+        first = first_with.setdefault(trial.prompt.strip(), trial.case)
         if trial.verdict.is_scored:
-            passes[trial.case].append(trial.verdict.outcome == "pass")
+            passes[first].append(trial.verdict.outcome == "pass")
     return {case: Fraction(sum(results), len(results)) for case, results in passes.items()}
 
 

@@ -17,7 +17,7 @@ from schemalab.values import ValuePath, check_plain
 
 Syntax = Literal["json", "yaml", "python"]
 
-_FENCED = re.compile(r"\A(\s*)```[\w-]*[ \t]*(\n.*\n)[ \t]*```\s*\Z", re.DOTALL)
+_FENCED = re.compile(r"\A(\s*)```[\w-]*[ \t\r]*(\n.*\n)[ \t]*```\s*\Z", re.DOTALL)
 _LEADING_COMMENTS = re.compile(r"(?:\s+|#.*|//.*|/\*[\s\S]*?\*/)*+")
 _PYTHON_START = re.compile(
     r"[\w.]+\s*(?::\s*[\w.\[\], |]+)?=\s*(?:[\[{(]|[\w.]+\()|import \w|from [\w.]+ import |\"\"\""
@@ -55,12 +55,17 @@ class Document:
             raise
 
 
+def unfenced(text: str) -> str:
+    """Without the Markdown fence that a copy from a chat brings along. Line numbers stay as they are."""
+    fenced = _FENCED.match(text)
+    return fenced[1] + fenced[2] if fenced else text
+
+
 def parse_document(text: str) -> Document:
     """Read JSON, YAML 1.2 or a Python literal. Nothing is ever run."""
-    check_size(len(text))
+    check_size(len(text.encode(errors="replace")))
     source = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    if fenced := _FENCED.match(source):
-        source = fenced[1] + fenced[2]
+    source = unfenced(source)
     try:
         document = _parse(source, text)
         _check_values(document)

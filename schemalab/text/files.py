@@ -8,6 +8,7 @@ import chardet
 
 from schemalab import limits
 from schemalab.errors import InputError
+from schemalab.paths import user_path
 
 # What editors and spreadsheets really write. Among all code pages, a short file is often taken for a rare one.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251", "big5", "gb18030", "cp932")
@@ -28,7 +29,7 @@ def decode(data: bytes, limit: int = limits.FILE_BYTES) -> str:
 
 def read_text(path: str | Path, limit: int = limits.FILE_BYTES) -> str:
     try:
-        with Path(path).expanduser().open("rb") as file:
+        with user_path(path).open("rb") as file:
             return decode(file.read(limit + 1), limit)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
@@ -36,7 +37,7 @@ def read_text(path: str | Path, limit: int = limits.FILE_BYTES) -> str:
 
 def write_text(path: str | Path, text: str) -> None:
     """Replace the file in one step, so that a crash never leaves half of it."""
-    target = Path(path).expanduser().resolve()
+    target = user_path(path).resolve()
     partial = target.with_name(f".{target.name}.{uuid.uuid4().hex}")
     try:
         if target.exists() and not target.is_file():  # a device or a pipe must not be replaced

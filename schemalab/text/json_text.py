@@ -45,6 +45,10 @@ def repeated_key(key: str, line: int) -> InputError:
     return InputError(f"The key '{key}' appears twice, so one value would be lost. Remove or rename one.", line=line)
 
 
+def json_comments(source: str) -> list[str]:
+    return [match[0].rstrip() for match in _COMMENT.finditer(source) if not match[1]]
+
+
 def json_lines(source: str) -> dict[ValuePath, int]:
     return dict(_positions(source))
 

@@ -10,19 +10,30 @@ from typing import Any
 from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from ruamel.yaml.error import YAMLError
+from ruamel.yaml.resolver import VersionedResolver
 
 from schemalab.errors import InputError
 from schemalab.text.document import Document, parse_document
+from schemalab.text.json_text import json_comments
 from schemalab.text.yaml_text import dump_yaml
 from schemalab.values import to_json
 
 
+class _CoreResolver(VersionedResolver):
+    """In YAML 1.2 a date is text, even 2026-02-30."""
+
+    def resolve(self, kind: Any, value: Any, implicit: Any) -> Any:
+        tag = super().resolve(kind, value, implicit)
+        return self.DEFAULT_SCALAR_TAG if str(tag).endswith(":timestamp") else tag
+
+
 def rewrite(document: Document, data: Any) -> str:
-    """The document's text with `data` as its content. A Python literal becomes JSON."""
+    """The text with `data` as its content. A Python literal becomes JSON, and JSON's comments move to the top."""
     if json.dumps(data) == json.dumps(document.data):
         return document.text
     if document.syntax != "yaml":
-        return to_json(data, indent=2) + "\n"
+        comments = json_comments(document.text) if document.syntax == "json" else []
+        return "".join(f"{comment}\n" for comment in comments) + to_json(data, indent=2) + "\n"
     if "#" not in document.text and document.text == dump_yaml(document.data):
         return dump_yaml(data)
     with suppress(YAMLError, InputError):
@@ -39,6 +50,7 @@ def comments_in(text: str) -> list[str]:
 
 def _rewrite_yaml(document: Document, data: Any) -> str:
     yaml = YAML()
+    yaml.Resolver = _CoreResolver
     yaml.preserve_quotes = True
     yaml.width = 1_000_000
     if re.search(r"^( *)[^\s#-][^\n]*:\s*\n\1 +- ", document.text, re.MULTILINE):
@@ -70,6 +82,13 @@ def _detached(node: Any) -> Any:
 
 def _merge_mapping(node: CommentedMap, old: dict[str, Any], new: dict[str, Any]) -> CommentedMap:
     keys = {str(key): key for key in node}
+    gone, come = old.keys() - new.keys(), new.keys() - old.keys()
+    if len(gone) == len(come) == 1 and list(old).index(*gone) == list(new).index(*come):  # a key was renamed
+        (before,), (after,) = gone, come
+        key = keys.pop(before)
+        if key in node.ca.items:
+            node.ca.items[after] = node.ca.items.pop(key)
+        node[after], keys[after], old = node.pop(key), after, old | {after: old[before]}
     for name in keys.keys() - new.keys():
         del node[keys[name]]
     for name, value in new.items():

@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 
 from schemalab import limits
-from schemalab.errors import InputError
+from schemalab.errors import InputError, too_many_cases
 from schemalab.text.json_text import repeated_key
 from schemalab.values import ValuePath
 
@@ -75,6 +75,8 @@ class _Reader:
             value = []
             while not isinstance(item := next(self.events), yaml.SequenceEndEvent):
                 value.append(self._node(item, (*path, len(value))))
+                if path == ("cases",) and len(value) > limits.CASES:  # now, rather than after reading megabytes more
+                    raise too_many_cases()
         else:
             value = self._mapping(path)
         if event.anchor:

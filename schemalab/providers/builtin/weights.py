@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from schemalab.errors import LabError
-from schemalab.paths import model_folder
+from schemalab.paths import model_folder, user_path
 
 TITLE = "Granite 4.0 350M"
 REPOSITORY = "ibm-granite/granite-4.0-350m"
@@ -30,7 +30,7 @@ def default_file() -> Path:
 
 
 def model_file(name: str) -> Path:
-    return Path(name).expanduser().resolve() if name else default_file()
+    return user_path(name).resolve() if name else default_file()
 
 
 def identity(name: str) -> str:
