@@ -22,7 +22,8 @@ _TIME_ONE_EDIT = """async ([selector, insert]) => {
     const shown = () => document.querySelector(selector).innerText;
     const before = shown(), started = performance.now();
     editor.find("description", {start: {row: 0, column: 0}, skipCurrent: false});
-    if (insert) { editor.moveCursorToPosition(editor.getSelectionRange().start); editor.clearSelection(); editor.insert("x"); }
+    editor.selection.moveToPosition(editor.getSelectionRange().start);
+    if (insert) editor.insert("x");
     else editor.undo();
     while (shown() === before) await new Promise(resolve => setTimeout(resolve, 4));
     return performance.now() - started;

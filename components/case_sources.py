@@ -67,13 +67,22 @@ def _review(drafted: Drafted) -> None:
     )
     if not drafted.cases:
         return
-    rows = [case_to_row(case) for case in drafted.cases]
+    key, corrections = f"drafts-{id(drafted)}", st.session_state.setdefault("draft_rows", {})
+    if key not in st.session_state:  # the table starts from the corrections made on an earlier visit
+        start = (
+            corrections[key][1]
+            if key in corrections
+            else [{"accept": True, **case_to_row(case)} for case in drafted.cases]
+        )
+    else:
+        start = corrections[key][0]
     edited: pd.DataFrame = st.data_editor(
-        pd.DataFrame([{"accept": True, **row} for row in rows]),
-        column_config={"accept": "Accept", **case_table.column_config(rows), "id": None, "expect_for": None},
+        pd.DataFrame(start),
+        column_config={"accept": "Accept", **case_table.column_config(start), "id": None, "expect_for": None},
         hide_index=True,
-        key=f"drafts-{id(drafted)}",
+        key=key,
     )
+    corrections[key] = (start, edited.fillna("").to_dict("records"))
     ticked = edited[edited["accept"]].drop(columns="accept").fillna("").to_dict("records")
     with st.container(horizontal=True):
         accepted = st.button(f"Accept {plural(len(ticked), 'case')}", type="primary", disabled=not ticked)

@@ -11,7 +11,7 @@ from schemalab.errors import InputError
 from schemalab.workspace import CASE_TABLE
 
 
-def column_config(rows: list[dict[str, str]]) -> dict[str, Any]:
+def column_config(rows: list[dict[str, Any]]) -> dict[str, Any]:
     variants = session.workspace().experiment.variants.values()
     names = [
         NO_CALL,
@@ -57,10 +57,12 @@ def draw() -> None:
     if rows != last:
         st.session_state["case_rows"] = (key, start, rows)
         try:
-            workspace.update(
-                workspace.experiment.replace(cases=cases_from_rows(rows, workspace.experiment.cases) or None)
-            )
+            cases = cases_from_rows(rows, workspace.experiment.cases)
             workspace.settle(CASE_TABLE)
+            if len(rows) < len(last):  # deleting rows can be undone
+                workspace.replace(workspace.experiment.replace(cases=cases or None))
+                st.rerun()
+            workspace.update(workspace.experiment.replace(cases=cases or None))
         except InputError as error:
             workspace.keep_unparsed(CASE_TABLE, "The table on the Cases page", error, rows)
     if problem := workspace.unparsed.get(CASE_TABLE):

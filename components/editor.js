@@ -1,9 +1,10 @@
 // streamlit-ace reports a change 200 ms after the last key, so a click in that time would act on old text.
-// Such a click is held until the editor has reported. Editors also follow the page's light or dark theme.
+// Such a click is held until the editor has reported. So is one that would leave the page, or download from it,
+// ahead of a field or table cell. Editors also follow the page's light or dark theme.
 (() => {
   if (window.schemalabEditors) return;
   window.schemalabEditors = true;
-  const LONGEST_HOLD_MS = 1500;
+  const LONGEST_HOLD_MS = 3000;
   const known = new WeakSet();
   const unreported = new Set();
   let held = null;
@@ -37,6 +38,7 @@
     const target = held;
     held = null;
     unreported.clear();
+    fieldChanged = false;
     target?.click();
   }
 
@@ -50,11 +52,38 @@
     }
   });
 
+  // A field reports when it loses focus, a table a little later. Then the page has to be redrawn with the value.
+  const FIELD_REPORTS_MS = 350;
+  const LEAVES_OR_DOWNLOADS = '[data-testid="stTopNavLink"], [data-testid="stDownloadButton"]';
+  let fieldChanged = false;
+  let fieldTimer;
+
+  function whenRedrawn() {
+    if (document.querySelector('[data-test-script-state="running"]')) fieldTimer = setTimeout(whenRedrawn, 50);
+    else {
+      fieldChanged = false;
+      if (held && !unreported.size) release();
+    }
+  }
+
+  function awaitField() {
+    clearTimeout(fieldTimer);
+    fieldTimer = setTimeout(whenRedrawn, FIELD_REPORTS_MS);
+  }
+
+  window.addEventListener("input", () => { fieldChanged = true; clearTimeout(fieldTimer); }, true);
+  window.addEventListener("focusout", () => fieldChanged && awaitField(), true);
+  window.addEventListener("pointerdown", (event) => {
+    fieldChanged ||= event.target.matches?.("canvas, .dvn-scroller");
+    if (fieldChanged) awaitField();
+  }, true);
+
   window.addEventListener(
     "click",
     (event) => {
       const target = event.target.closest?.('button, a, summary, label, [role="option"], [role="tab"]');
-      if (!target || !(unreported.size || held)) return;
+      const overtakesField = fieldChanged && target?.closest(LEAVES_OR_DOWNLOADS);
+      if (!target || !(unreported.size || held || overtakesField)) return;
       event.preventDefault();
       event.stopImmediatePropagation();
       held = target;

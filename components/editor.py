@@ -26,7 +26,7 @@ def take_edits(name: str, apply: Callable[[str], None]) -> str:
     return key
 
 
-def draw(key: str, text: str, marks: Iterable[tuple[int, str, str]], height: int) -> None:
+def draw(key: str, text: str, marks: Iterable[tuple[int, str, str]], height: int, read_only: bool = False) -> None:
     """Each mark is a line, a severity and a message."""
     st.session_state["applied"][key] = text
     annotations = [
@@ -40,6 +40,7 @@ def draw(key: str, text: str, marks: Iterable[tuple[int, str, str]], height: int
         font_size=13,
         tab_size=2,
         wrap=True,
+        readonly=read_only,
         annotations=sorted(annotations, key=lambda mark: mark["type"] != "error")[:_MOST_MARKS],
         auto_update=True,
         key=key,

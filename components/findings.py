@@ -72,6 +72,14 @@ def _preview(variant: str, finding: Finding) -> None:
 
 def undo_button(key: str) -> None:
     workspace = session.workspace()
+    st.session_state["offers_undo"] = workspace.can_undo
     if workspace.can_undo and st.button("Undo", key=f"undo-{key}", icon=":material/undo:"):
         workspace.undo()
+        st.rerun()
+
+
+def withdraw_undo() -> None:
+    """Typing redraws only its own fragment, which would leave an Undo on the page that no longer applies."""
+    if st.session_state.get("offers_undo") and not session.workspace().can_undo:
+        st.session_state["offers_undo"] = False
         st.rerun()

@@ -73,7 +73,10 @@ def _destinations(variant: str, toolset: Toolset) -> None:
         else:
             return
     session.workspace().view["tools_variant"] = variant
-    show.flash(" ".join([f"Imported {plural(len(entries), 'tool')} into {variant}.", *toolset.notes]), "good")
+    show.flash(
+        " ".join([f"Imported {plural(len(entries), 'tool')}. They are in the variant “{variant}”.", *toolset.notes]),
+        "good",
+    )
     st.session_state.pop("fetched", None)
     st.rerun()
 

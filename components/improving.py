@@ -33,14 +33,16 @@ def diagnosis(variant: str) -> None:
     if len(models_run) > 1:
         model = st.selectbox("Results on", models_run, models_run.index(model), width=260)
     show.caption(run.provenance or f"From the run of {run.manifest.time[:10]} on {model}.")
-    is_current = what_changed(run.experiment, workspace.experiment, variant) != "the schema" and not workspace.error(
+    is_current = what_changed(run.experiment, workspace.experiment, variant) != "the schema" and workspace.is_parsed(
         variant
     )
     if not is_current:
         show.warning("The schema has changed since this run. The lines below are as they were then.")
     diagnoses = diagnose(run, variant, model)
+    if summary.incomplete:
+        show.warning(summary.incomplete)
     if not diagnoses:
-        show.text("No graded case failed.", "empty")
+        show.text("No graded case failed." if summary.arm(variant, model).scores else "No case was graded.", "empty")
     document = (
         workspace.document(variant) if is_current else parse_document(dump_yaml(run.experiment.variant(variant).tools))
     )

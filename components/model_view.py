@@ -8,7 +8,7 @@ from schemalab.improve.candidates import restated_for_ollama
 from schemalab.providers.view import ModelView, model_view
 from schemalab.runs.arm import GO_STRUCTS_NOTE
 from schemalab.summary.tables import Table
-from schemalab.values import plural
+from schemalab.values import format_path, listing, plural
 
 
 @st.dialog("What the model sees", width="large")
@@ -47,7 +47,7 @@ def _losses(variant: str, view: ModelView) -> None:
     source = session.workspace().experiment.variant(variant)
     with st.container(horizontal=True, vertical_alignment="center"):
         parts = plural(sum(len(each.lost) for each in lossy), "part")
-        show.warning(f"The model never sees {parts} of {plural(len(lossy), 'tool')}. They are marked below.")
+        show.warning(f"The model never sees {parts} of {plural(len(lossy), 'tool')}.")
         if view.on_ollama:
             restated = restated_for_ollama(source)
             changes = [tool.version for tool in restated.registered] != [tool.version for tool in source.registered]
@@ -66,12 +66,15 @@ def _one_tool(view: ModelView) -> None:
     about = "" if view.tools_counted else "about "
     position = st.selectbox(
         "Tool",
-        range(len(view.tools)),
+        sorted(range(len(view.tools)), key=lambda n: not view.tools[n].lost),
         format_func=lambda n: (
             f"{view.tools[n].tool.name}: {about}{view.tools[n].tokens:,} tokens, {len(view.tools[n].lost)} lost"
         ),
     )
     shown = view.tools[position]
+    if shown.lost:
+        names = (format_path(path).replace("properties.", "") for path in shown.lost)
+        show.caption(f"Lost, and marked in red: {listing(names, 12)}.")
     written = {"name": shown.tool.name, "description": shown.tool.description, "input_schema": shown.tool.schema}
     left, right = st.columns(2)
     with left:

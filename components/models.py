@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from components import jobs, show, visitors
+from components import jobs, session, show, visitors
 from schemalab import hosting
 from schemalab.errors import InputError, LabError
 from schemalab.providers.builtin import weights
@@ -25,7 +25,10 @@ _CLAUDE_MODELS = ["claude-haiku-4-5-20251001", "claude-sonnet-5-5"]
 
 def picker() -> None:
     if "provider" not in st.session_state:
-        st.session_state["provider"] = "ollama" if _local_tool_models() else "builtin"
+        first = _first_choice()
+        st.session_state["provider"] = first.provider
+        if first.provider == "ollama":
+            st.session_state["ollama_model"] = first.name
     provider = st.selectbox(
         "Model", list(_LABELS), format_func=_LABELS.__getitem__, key="provider", persist_state="session"
     )
@@ -39,6 +42,7 @@ def picker() -> None:
         target = _as_allowed(pickers[provider]())
         st.session_state.setdefault("chosen_targets", {})[target.label] = target
         st.session_state["target"] = target
+        session.workspace().view["chosen_model"] = target.label
     except LabError as problem:
         st.session_state["target"] = str(problem)
         show.warning(str(problem))
@@ -47,7 +51,7 @@ def picker() -> None:
 def chosen() -> Target:
     """Raises LabError, with what to do, while the sidebar names no usable model."""
     if "target" not in st.session_state:  # the presentation has no sidebar
-        st.session_state["target"] = _as_allowed(next(iter(_local_tool_models()), Target("builtin")))
+        st.session_state["target"] = _as_allowed(_first_choice())
     target: Target | str = st.session_state["target"]
     if isinstance(target, str):
         raise LabError(target)
@@ -67,6 +71,12 @@ def available() -> dict[str, Target]:
     local = [*([Target("builtin")] if weights.engine_is_installed() else []), *_local_tool_models()]
     picked: dict[str, Target] = st.session_state.get("chosen_targets", {})
     return {target.label: _as_allowed(target) for target in local} | picked
+
+
+def _first_choice() -> Target:
+    """The model that this work was last on, if it is free and local; else Ollama's; else the built-in one."""
+    free, last = [*_local_tool_models(), Target("builtin")], session.workspace().view.get("chosen_model")
+    return next((target for target in free if target.label == last), free[0])
 
 
 def _as_allowed(target: Target) -> Target:

@@ -5,6 +5,8 @@ from datetime import UTC, datetime
 import streamlit as st
 
 from components import results, session, show
+from schemalab.experiment import dump_experiment
+from schemalab.html.marks import changed_lines
 from schemalab.runs.record import Run
 from schemalab.storage.history import HistoryEntry
 from schemalab.summary import summarize
@@ -30,7 +32,7 @@ def runs() -> None:
         }
         for entry in entries
     ]
-    entry = entries[_picked_row(rows, f"runs-{len(entries)}")]
+    entry = entries[results.picked_row(rows, f"runs-{len(entries)}", len(rows))]
     run = _load(entry)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         show.text(f"{entry.title}, {_when(entry.time)}", "title")
@@ -66,28 +68,23 @@ def drafts() -> None:
         }
         for entry in entries
     ]
-    entry = entries[_picked_row(rows, f"drafts-{len(entries)}")]
+    entry = entries[results.picked_row(rows, f"drafts-{len(entries)}", len(rows))]
     is_open = entry.id == session.workspace().id
-    with st.container(horizontal=True, gap="xsmall"):
-        if st.button("Open this draft", type="primary", disabled=is_open) and (
-            draft := Workspace.resume(storage, entry.id)
-        ):
+    draft = session.remember("draft", entry, lambda: Workspace.resume(storage, entry.id))
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        show.text(f"{entry.title}, {rows[entries.index(entry)]['Last changed (UTC)']}", "title")
+        if st.button("Open this draft", type="primary", disabled=is_open) and draft:
             session.switch_to(draft)
             session.go_to("playground")
         with st.popover("Delete", disabled=is_open):
             st.button("Delete this draft for good", on_click=storage.drafts.delete, args=[entry.id])
+    if draft and not is_open:
+        lines = changed_lines(dump_experiment(session.workspace().experiment), dump_experiment(draft.experiment))
+        show.part("charts.lines", lines[:300] or [("Nothing that parses.", "")], "How it differs from what is open now")
 
 
 def _when(time: str) -> str:
     return time[:19].replace("T", " ")
-
-
-def _picked_row(rows: list[dict[str, str]], key: str) -> int:
-    height = min(35 * len(rows) + 38, 285)
-    event = st.dataframe(
-        rows, hide_index=True, height=height, on_select="rerun", selection_mode="single-row-required", key=key
-    )
-    return event.selection.rows[0] if event.selection.rows else 0
 
 
 def _load(entry: HistoryEntry, slot: str = "history-run") -> Run:

@@ -25,23 +25,25 @@ def draw(variant: str) -> None:
     position = min(st.session_state.get(pick_key, workspace.view.get("tool", 0)), len(registered) - 1)
     workspace.view["tool"] = position
     editor_key = editor.take_edits(f"tool-{variant}-{position}", lambda text: _apply(variant, position, text))
+    findings.withdraw_undo()
     by_tool: dict[int, list[Finding]] = defaultdict(list)
     for finding in findings.of_variant(variant):
         by_tool[finding.tool_index].append(finding)
     tools = workspace.experiment.variant(variant).registered
-    left, right = st.columns([6, 5])
+    left, right = st.columns([7, 5])
     with left:
-        _table(variant, tools, by_tool)
+        _table(variant, tools, by_tool, pick_key)
     with right, st.container(gap="xsmall"):
         # The names are fixed while the picker lives: a label that changed as it is typed would reset the choice.
         names = session.remember("tool-names", (pick_key, position, len(tools)), lambda: [tool.name for tool in tools])
-        st.selectbox("Edit a tool", range(len(tools)), position, lambda n: f"{n + 1}. {names[n]}", key=pick_key)
+        st.session_state[pick_key] = position
+        st.selectbox("Edit a tool", range(len(tools)), format_func=lambda n: f"{n + 1}. {names[n]}", key=pick_key)
         _tool_editor(variant, position, editor_key, by_tool[position])
         tool_runtime.draw(variant, tools[position].name)
     session.save()
 
 
-def _table(variant: str, tools: list[Tool], by_tool: dict[int, list[Finding]]) -> None:
+def _table(variant: str, tools: list[Tool], by_tool: dict[int, list[Finding]], pick_key: str) -> None:
     workspace = session.workspace()
     offer = workspace.experiment.offer(variant)
     words = (
@@ -58,22 +60,30 @@ def _table(variant: str, tools: list[Tool], by_tool: dict[int, list[Finding]]) -
     for tool in tools:
         if tool.version not in tokens:
             tokens[tool.version] = estimate_tool_tokens(replace(tool, extras={}).entry())
-    key = session.widget_key(f"registry-{variant}-{hash((*words, *offer.hidden))}")
+    # The table keeps its ticks, and its scroll position, until its rows or all their ticks are replaced.
+    key = session.widget_key(f"registry-{variant}-{words}-{st.session_state.get('bulk_ticks', 0)}")
 
     def expose(changes: dict[str, bool]) -> None:
         exposed = [tool.name for tool in tools if changes.get(tool.name, tool.name not in offer.hidden)]
         changed = workspace.experiment.variant(variant).replace(expose=None if len(exposed) == len(tools) else exposed)
         workspace.update(workspace.experiment.with_variant(variant, changed))
 
+    def expose_listed(state: bool) -> None:
+        expose({tool.name: state for _, tool, _ in listed})
+        st.session_state["bulk_ticks"] = st.session_state.get("bulk_ticks", 0) + 1
+
     def tick() -> None:
-        expose(
-            {listed[int(row)][1].name: cells["Exposed"] for row, cells in st.session_state[key]["edited_rows"].items()}
-        )
+        edits = st.session_state[key]["edited_rows"]
+        expose({listed[int(row)][1].name: cells["Exposed"] for row, cells in edits.items()})
+
+    def open_tool() -> None:
+        st.session_state[pick_key] = listed[st.session_state[f"{key}-open"]["row"]][0]
 
     rows = [
         {
             "Exposed": tool.name not in offer.hidden,
             "Tool": tool.name,
+            "Open": "Edit",
             "Findings": ("Stopped: " if any(each.severity == "error" for each in by_tool[position]) else "")
             + findings.counts(by_tool[position]),
             "Tokens": tokens[tool.version],
@@ -87,13 +97,21 @@ def _table(variant: str, tools: list[Tool], by_tool: dict[int, list[Finding]]) -
         show.text("No tool matches.", "empty")
         return
     st.data_editor(
-        rows, disabled=list(rows[0])[1:], hide_index=True, height=min(35 * len(rows) + 38, 500), key=key, on_change=tick
+        rows,
+        disabled=[column for column in rows[0] if column not in ("Exposed", "Open")],
+        column_config={
+            "Open": st.column_config.ButtonColumn("", type="tertiary", on_click=open_tool, key=f"{key}-open")
+        },
+        hide_index=True,
+        height=min(35 * len(rows) + 38, 500),
+        key=key,
+        on_change=tick,
     )
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         total = sum(tokens[tool.version] for tool in offer.tools)
         show.caption(f"{len(offer.tools):,} of {len(tools):,} exposed, about {total:,} tokens.")
         for label, state in (("Expose these", True), ("Hide these", False)):
-            st.button(label, on_click=expose, args=[{tool.name: state for _, tool, _ in listed}])
+            st.button(label, on_click=expose_listed, args=[state])
 
 
 def _tool_editor(variant: str, position: int, key: str, found: list[Finding]) -> None:
@@ -128,4 +146,4 @@ def _apply(variant: str, position: int, text: str) -> None:
         workspace.update(workspace.experiment.with_variant(variant, workspace.retooled(variant, tools)))
         workspace.settle(unparsed_key)
     except InputError as error:
-        workspace.keep_unparsed(unparsed_key, f"The tool {tool.name} of {variant} (Tools page)", error, text)
+        workspace.keep_unparsed(unparsed_key, f"The tool {tool.name} (Tools page)", error, text)

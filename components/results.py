@@ -13,7 +13,7 @@ from schemalab.summary.grid import GridRow, case_grid
 from schemalab.summary.tables import all_tables, models_table
 from schemalab.values import plural, to_json
 
-_MOST_CLAIMS = 6
+_MOST_CLAIMS = 8
 _COLOURS = {"pass": "#2fa85c55", "error": "#e8a01c55", "ungraded": "gray", "not run": "gray", "reused": "gray"}
 
 
@@ -23,14 +23,25 @@ def headline(summary: Summary) -> None:
             show.caption(summary.run.provenance)
         if summary.incomplete:
             show.warning(summary.incomplete)
-        for claim in summary.claims[:_MOST_CLAIMS]:
-            show.text(claim, "headline" if len(summary.claims) <= 2 else "strong")
-        if len(summary.claims) > _MOST_CLAIMS:
-            show.caption(f"{len(summary.claims) - _MOST_CLAIMS} more comparisons are among the figures.")
+        _claims(summary)
         for resolution in summary.resolutions:
             show.caption(resolution)
     show.part("charts.pass_rates", summary)
     show.bullets(summary.caveats)
+
+
+def _claims(summary: Summary) -> None:
+    if len(summary.claims) <= 2 or not summary.comparisons:
+        for claim in summary.claims:
+            show.text(claim, "headline")
+        return
+    first = summary.run.manifest.variants[0]
+    pairs = list(zip(summary.comparisons, summary.claims, strict=True))
+    telling = [(each, claim) for each, claim in pairs if each.a == first or each.is_clear][:_MOST_CLAIMS]
+    for comparison, claim in telling:
+        show.text(claim, "strong" if comparison.is_clear else "text")
+    if len(pairs) > len(telling):
+        show.caption(f"The figures on the Compare page have all {len(pairs)} comparisons.")
 
 
 def details(summary: Summary) -> None:
@@ -64,6 +75,20 @@ def open_in_playground(run: Run, case: int, model: str, variants: list[str]) -> 
     workspace.view |= dict(zip(("left", "right"), present, strict=False))
     st.session_state["sides"] = {}
     session.go_to("playground")
+
+
+def picked_row(table: Any, key: str, count: int, columns: dict[str, Any] | None = None) -> int:
+    """Show a table of `count` rows. Returns the one that was clicked, or the first."""
+    event = st.dataframe(
+        table,
+        hide_index=True,
+        height=min(35 * count + 38, 318),
+        column_config=columns,
+        on_select="rerun",
+        selection_mode="single-cell",
+        key=key,
+    )
+    return next((row for row, _ in event.selection.cells), 0)
 
 
 def _figures(summary: Summary) -> None:
@@ -115,18 +140,10 @@ def _grid(summary: Summary) -> None:
         column: st.column_config.MultiselectColumn(name, options=chips, color=colours)
         for column, name in columns.items()
     }
-    event = st.dataframe(
-        table,
-        hide_index=True,
-        height=min(35 * len(rows) + 38, 318),
-        column_config=config,
-        on_select="rerun",
-        selection_mode=["single-row", "single-cell"],
-        key=f"grid-{run.manifest.id}-{model}-{kind}-{pairs.index(pair) if pair else 0}",
-    )
-    picked = [*(row for row, _ in event.selection.cells), *event.selection.rows]
+    key = f"grid-{run.manifest.id}-{model}-{kind}-{pairs.index(pair) if pair else 0}"
+    picked = picked_row(table, key, len(rows), config)
     show.caption(f"{plural(len(rows), 'case')}. Click one to see its replies.")
-    _replies(run, rows[picked[0] if picked else 0], model, [pair.a, pair.b] if pair else run.manifest.variants[:1])
+    _replies(run, rows[picked], model, [pair.a, pair.b] if pair else run.manifest.variants[:1])
 
 
 def _chips(row: GridRow, variant: str) -> list[str]:

@@ -21,19 +21,25 @@ def draw() -> None:
     workspace, storage, busy = session.workspace(), session.storage(), jobs.is_running("compare")
     names, available = list(workspace.experiment.variants), models.available()
     current = models.chosen_or_stand_in().label
+    # After a reload the form starts as the last run was, so that Run picks that up.
+    last = session.remember("last-run", (workspace.generation, current), lambda: workspace.view.get("run", {}))
+    last_variants = [name for name in last.get("variants", ()) if name in names] if last.get("among") == names else []
+    last_models = [label for label in last.get("models", ()) if label in available] if last.get("on") == current else []
     with st.container(horizontal=True, vertical_alignment="bottom"):
         variants = st.multiselect(
-            "Variants", names, names, key=session.widget_key("run-variants"), persist_state="session"
+            "Variants", names, last_variants or names, key=session.widget_key("run-variants"), persist_state="session"
         )
         labels = st.multiselect(
             "Models",
             list(available),
-            [current] if current in available else [],
+            last_models or [current] * (current in available),
             key=f"run-models-{current}",
             help="Every local model, and any other that you have chosen in the sidebar.",
             persist_state="session",
         )
-        repeats = st.number_input("Repeats", 1, 100, 1, key="repeats", width=110, persist_state="session")
+        repeats = st.number_input(
+            "Repeats", 1, 100, last.get("repeats", 1), key="repeats", width=110, persist_state="session"
+        )
         with st.popover("Options"):
             afresh = st.toggle("Ask afresh", key="afresh", help="Do not reuse stored replies.", persist_state="session")
             approve = st.toggle("Approve risky calls in the loop", key="approve", persist_state="session")
@@ -55,6 +61,13 @@ def draw() -> None:
         if visitors.is_hosted():
             hosting.check_visitor_trials(plan.trial_count)
         if wanted:
+            workspace.view["run"] = {
+                "variants": variants,
+                "among": names,
+                "models": labels,
+                "on": current,
+                "repeats": repeats,
+            }
             jobs.start("compare", lambda progress: execute(plan, storage, progress))
             st.rerun()
         inputs = (workspace.version, workspace.run_id, targets, variants, repeats, afresh)

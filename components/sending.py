@@ -57,10 +57,10 @@ def card(variant: str, other: str | None, case: Case | None) -> Side | None:
     opposite = side_for(other, case) if other else None
     comparable = opposite.trial if opposite and opposite.trial.prompt == side.trial.prompt else None
     stale = side.why_out_of_date(workspace.experiment, case)
-    if workspace.error(variant):
+    if not workspace.is_parsed(variant):
         stale = "Out of date: the schema changed since this reply."
     steps = side.conversation.steps if side.conversation else None
-    show.part("reply.card", side.trial, comparable, side.label, steps, stale)
+    show.part("reply.card", side.trial, comparable, side.trial.model if side.target else "", steps, stale, side.source)
     return side
 
 

@@ -16,13 +16,13 @@ def request_settings() -> None:
     settings, unsupported = experiment.settings, unsupported_settings(target)
 
     def options(name: str) -> dict[str, Any]:
-        return {**_bound("settings", name), "disabled": name in unsupported}
+        return {**bound("settings", name), "disabled": name in unsupported}
 
     def explain(name: str) -> None:
         if name in unsupported:
             show.caption(unsupported[name])
 
-    st.text_area("System prompt", experiment.system, **_bound(None, "system"))
+    st.text_area("System prompt", experiment.system, **bound(None, "system"))
     st.number_input("Max tokens", 1, 1_000_000, settings.max_tokens, step=256, **options("max_tokens"))
     if visitors.is_hosted():
         show.caption(f"This shared demo sends at most {hosting.VISITOR_MAX_TOKENS}.")
@@ -51,15 +51,16 @@ def request_settings() -> None:
 
 def loop_settings() -> None:
     loop = session.workspace().experiment.loop
-    st.toggle("Run calls to the end", loop.enabled, help="On every Send, and in Compare.", **_bound("loop", "enabled"))
-    st.number_input("Most steps", 1, 25, loop.max_steps, **_bound("loop", "max_steps"))
+    st.toggle("Run calls to the end", loop.enabled, help="On every Send, and in Compare.", **bound("loop", "enabled"))
+    st.number_input("Most steps", 1, 25, loop.max_steps, **bound("loop", "max_steps"))
     hints_help = "Switch it off to send a bare error, and see what the hint is worth."
-    st.toggle("Errors carry a retry hint", loop.retry_hints, help=hints_help, **_bound("loop", "retry_hints"))
+    st.toggle("Errors carry a retry hint", loop.retry_hints, help=hints_help, **bound("loop", "retry_hints"))
     one_call_help = "A reply with several calls is refused, and none of them runs."
-    st.toggle("Exactly one call", loop.one_call, help=one_call_help, **_bound("loop", "one_call"))
+    st.toggle("Exactly one call", loop.one_call, help=one_call_help, **bound("loop", "one_call"))
 
 
-def _bound(section: str | None, name: str) -> dict[str, Any]:
+def bound(section: str | None, name: str) -> dict[str, Any]:
+    """A widget's options for editing one field of the experiment."""
     key = session.widget_key(name)
 
     def store() -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from components import models, prompt_bar, session, show, uploads, variants
+from components import models, prompt_bar, session, settings, show, uploads, variants
 from schemalab import examples, limits
 from schemalab.errors import InputError
 from schemalab.experiment.loading import experiment_data
@@ -47,10 +47,8 @@ def link() -> None:
 def files() -> None:
     workspace, summary = session.workspace(), session.shown_summary()
     experiment = workspace.experiment
-    title = st.text_input("Title", experiment.title, key=session.widget_key("title"))
-    notes = st.text_area("Notes", experiment.notes, key=session.widget_key("notes"))
-    if (title, notes) != (experiment.title, experiment.notes):
-        workspace.update(experiment.replace(title=title, notes=notes or None))
+    st.text_input("Title", experiment.title, **settings.bound(None, "title"))
+    st.text_area("Notes", experiment.notes, **settings.bound(None, "notes"))
     with st.container(horizontal=True):
         _experiment_download()
         if summary:

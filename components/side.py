@@ -29,7 +29,8 @@ def draw(slot: str, name: str, other: str | None) -> None:
     """A fragment, so that typing redraws this side alone."""
     workspace = session.workspace()
     key = editor.take_edits(f"variant-{name}", partial(workspace.type_text, name))
-    error = workspace.error(name)
+    findings.withdraw_undo()
+    error, is_locked = workspace.error(name), bool(workspace.unparsed_tools(name))
     found = [] if error else findings.of_variant(name)
 
     def line_of(finding: Finding) -> int:
@@ -38,8 +39,13 @@ def draw(slot: str, name: str, other: str | None) -> None:
     with st.container(gap="xsmall", key=f"side-{slot}"):
         _toolbar(slot, name)
         marks = [(error.line or 1, "error", error.message)] if error else findings.marks(found, line_of)
-        editor.draw(key, workspace.text(name), marks, _EDITOR_HEIGHT)
-        if error:
+        editor.draw(key, workspace.text(name), marks, _EDITOR_HEIGHT, read_only=is_locked)
+        if is_locked:
+            show.error("An edit of one tool on the Tools page does not parse. Mend it there, or discard it.")
+            if st.button("Discard that edit", key=f"discard-{slot}"):
+                workspace.discard_unparsed_tools(name)
+                st.rerun()
+        elif error:
             show.error(str(error))
         else:
             with st.expander(

@@ -13,11 +13,11 @@ case = prompt_bar.current_case()
 
 with st.container(key="notices"), show.errors():
     if st.session_state.pop("wants_to_send", False):
-        sendable = [name for name in names if not workspace.error(name)]
+        sendable = [name for name in names if workspace.is_parsed(name)]
         if case is None:
             raise LabError("There is no prompt to send. Type one, or pick a case.")
         if not sendable:
-            raise LabError("Nothing was sent, because the tools do not parse. Mend the marked line.")
+            raise LabError("Nothing was sent, because the tools do not parse. Mend them first.")
         sending.start(case, sendable)
     sending.running_job()
 job = sending.running_job()

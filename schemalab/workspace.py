@@ -72,6 +72,18 @@ class Workspace:
         problem = self.unparsed.get(f"variant:{variant}")
         return InputError(problem["message"], line=problem["line"]) if problem else None
 
+    def unparsed_tools(self, variant: str) -> list[str]:
+        """The keys of what was typed for single tools of a variant, and does not parse."""
+        return [key for key in self.unparsed if key.rpartition(":")[0] == f"tool:{variant}"]
+
+    def is_parsed(self, variant: str) -> bool:
+        return not self.error(variant) and not self.unparsed_tools(variant)
+
+    def discard_unparsed_tools(self, variant: str) -> None:
+        self.replace(self.experiment)
+        for key in self.unparsed_tools(variant):
+            del self.unparsed[key]
+
     def type_text(self, variant: str, text: str) -> None:
         """The text is always kept. The experiment follows it whenever it parses."""
         if text == self.text(variant):
@@ -155,10 +167,12 @@ class Workspace:
         self.generation, self._undo_at = _new_id(), self.version
 
     def rename(self, old: str, new: str) -> None:
-        text, problem = self.text(old), self.unparsed.get(f"variant:{old}")
+        text, problem = self.text(old), self.error(old)
+        typed_tools = {key.rpartition(":")[2]: self.unparsed[key] for key in self.unparsed_tools(old)}
         self.replace(rename_variant(self.experiment, old, new), {new: text})
+        self.unparsed |= {f"tool:{new}:{position}": typed for position, typed in typed_tools.items()}
         if problem:
-            self.unparsed[f"variant:{new}"] = problem
+            self.keep_unparsed(f"variant:{new}", f"The tools of {new} (Playground)", problem)
         self.view = {
             key: new if key in ("left", "right") and value == old else value for key, value in self.view.items()
         }

@@ -133,8 +133,10 @@ class TestAblation:
 
 
 def writer_or_model(body):
-    if "submit_descriptions" in tools_of(body):
-        return call("submit_descriptions", description="Precise.", parameters={"value": "Degrees.", "invented": "x"})
+    if body["model"] == "writer":
+        return Say(
+            'Here:\n```json\n{"description": "Precise.", "parameters": {"value": "Degrees.", "invented": "x"}}\n```'
+        )
     if "Precise." in json.dumps(body):
         return call("convert", value=degrees(body), unit="celsius")
     return call("other")

@@ -139,8 +139,11 @@ def test_cases_are_edited_in_the_table_imported_and_exported(playground, tmp_pat
     page.mouse.click(canvas["x"] + 150, canvas["y"] + 52)
     page.keyboard.press("Enter")
     page.locator(".gdg-input").fill("=Edited")
-    page.keyboard.press("Enter")
-    settle(page)
+    go_to(page, "Share")  # with the cell still open
+    open_tab(page, "File")
+    page.get_by_role("textbox", name="Title").fill("Typed just now")
+    assert "title: Typed just now" in downloaded(page, "The experiment file")
+    go_to(page, "Cases")
     (tmp_path / "more.csv").write_text("Prompt;Tool\nHello;no call\n")
     press(page, "Import")
     page.get_by_role("dialog").locator("input[type=file]").set_input_files(tmp_path / "more.csv")

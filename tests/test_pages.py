@@ -230,6 +230,19 @@ class TestTools:
         assert "invalid-name" in lab.text
         assert len(Storage(user_database()).drafts.entries()) == 2
 
+    def test_a_tool_that_does_not_parse_is_neither_sent_nor_written_over(self, lab, scripted_ollama):
+        lab.go("tools").at.session_state[f"editor-tool-bad-0-{lab.workspace.generation}"] = "name: [oops"
+        lab.run().go("playground").press("Send").until("nothing has run")
+        assert json.loads(lab.at.get("component_instance")[0].proto.json_args)["readOnly"] is True
+        assert len(scripted_ollama.bodies) == 1
+        assert lab.press("Discard that edit").workspace.is_parsed("bad")
+
+    def test_rules_apply_as_they_are_typed(self, lab):
+        lab.go("tools").open("runtime-open").set("text_area", "Rules and results", "rules: [{check: value > 0}]")
+        assert "Not applied" in lab.set("text_area", "Examples", "- {promt: x}").text
+        runtime = lab.set("text_input", "Namespace", "units").workspace.experiment.offer("bad").runtime_of("convert")
+        assert (runtime.rules[0].check, runtime.namespace, runtime.risk) == ("value > 0", "units", "high")
+
     def test_hiding_tools_by_search(self, lab):
         lab.go("tools").set("text_input", "Search", "else").press("Hide these")
         assert lab.workspace.experiment.offer("bad").hidden == ["other"]
@@ -277,6 +290,14 @@ class TestKeeping:
         assert lab.run().workspace.experiment.title == examples.example("names").title
         assert lab.go("history", "Drafts").press("Open this draft").workspace.text("good") == "- name: mine"
         assert scripted_ollama.bodies == []
+
+    def test_a_reload_keeps_the_model_and_the_run_form(self, lab, scripted_ollama):
+        scripted_ollama.routes["/api/tags"]["models"].append({"name": "second"})
+        lab.press("Look again").set("selectbox", "Installed", "second")
+        lab.go("compare").set("number_input", "Repeats", 2).press("Run").until("14 fixed")
+        reloaded = Lab(w=lab.workspace.id).go("compare")
+        assert reloaded.widget("multiselect", "Models").value == ["ollama/second"]
+        assert "0 model calls (64 of 64" in reloaded.text
 
     def test_a_damaged_link_says_so_and_the_app_still_opens(self):
         assert "cut off or damaged" in (text := Lab(x="1.eNrNW").text)

@@ -52,6 +52,10 @@ def test_the_bootstrap_is_seeded_and_close_to_scipys():
     assert bootstrap_interval(differences[:1]) is None
 
 
+def test_no_change_in_a_few_cases_is_not_certainty():
+    assert bootstrap_interval([Fraction(0)] * 40) == pytest.approx((-0.0876, 0.0876), abs=1e-4)
+
+
 def test_holm():
     assert holm([0.01, 0.04, 0.03, 0.005]) == pytest.approx([0.03, 0.06, 0.06, 0.02])
 

@@ -8,7 +8,7 @@ from schemalab.errors import InputError
 from schemalab.experiment import Case
 from schemalab.reply import Reply
 from schemalab.text import parse_document
-from schemalab.values import JsonObject, quote, to_json
+from schemalab.values import JsonObject, quote, shorten, to_json
 
 COLUMNS = ("prompt", "tool", "args", "tags", "id", "expect_for")
 NO_CALL = "no call"
@@ -65,7 +65,9 @@ def cases_from_rows(rows: list[dict[str, str]], known: list[Case]) -> list[Case]
             try:
                 cases.append(unchanged.get(tuple(row.values())) or case_from_row(row))
             except InputError as error:
-                raise InputError(f"Row {number}: {error.message}") from None
+                raise InputError(
+                    f"Row {number} ({shorten(row['prompt'], 40) or 'no prompt'}): {error.message}"
+                ) from None
     return cases
 
 
@@ -122,7 +124,7 @@ def _structured(cell: Any, what: str) -> Any:
         if _PAIR.match(text):
             return _pairs(text)
     except InputError as error:
-        raise InputError(f"{what} cannot be read: {quote(cell, 40)}. {error.message}") from None
+        raise InputError(f"{what} cannot be read. {error.message.replace(' here or on the line above', '')}") from None
     raise InputError(f'{what} cannot be read: {quote(cell, 40)}. Write name=value, name=value or {{"name": value}}.')
 
 

@@ -1,12 +1,14 @@
 version: 1
 title: "Always valid, sometimes wrong"
 notes: >-
-  Both variants state the menu in their description, but only the good one also puts it in enums
-  and bounds. The built-in engine holds arguments to the schema and Ollama does not, so run the
-  same weights on both. When arguments are held, a call for a mocha can only come out as a drink
-  on the menu: valid, wrong, and invisible to validation, whereas an unconstrained call can say
-  mocha and be rejected. The cases tagged off_menu ask for what the menu cannot supply and expect
-  no call in either variant. The cases are model-labelled.
+  Both variants state the menu in their description, but only the good one also puts it in enums and
+  bounds. The built-in engine holds arguments to the schema and Ollama does not, so run the same
+  weights on both. When arguments are held, a call for a mocha can only come out as a drink on the
+  menu: valid, wrong, and invisible to validation, whereas an unconstrained call can say mocha and
+  be rejected. The cases tagged off_menu ask for what the menu cannot supply and expect no call in
+  either variant. In the recorded run every call on the built-in engine is valid, although about
+  half of the cases fail. On Ollama, half of the good variant's calls are invalid. Neither engine
+  shows a clear difference between the variants. The cases are model-labelled.
 try_next:
   - Ask both engines for a large mocha and compare the arguments.
   - Add the value other to the drink enum and see whether the model uses that way out.

@@ -1,11 +1,13 @@
 version: 1
 title: One database tool against three narrow ones
 notes: >-
-  One tool that does everything makes the model choose an action, a table and the meaning of id
-  all at once, and its schema allows combinations that mean nothing. Three narrow tools turn that
-  into one choice of name, each with only the fields it needs. Splitting also separates the risk:
-  only cancel_order waits for approval, while every call to manage_database must, even a read.
-  Both variants offer the same three jobs. The cases are model-labelled.
+  One tool that does everything makes the model choose an action, a table and the meaning of id all
+  at once, and its schema allows combinations that mean nothing. Three narrow tools turn that into
+  one choice of name, each with only the fields it needs. Splitting also separates the risk: only
+  cancel_order waits for approval, while every call to manage_database must, even a read. Both
+  variants offer the same three jobs. In the recorded run the narrow tools win clearly on Ollama. On
+  the built-in engine they pass more cases, but the difference is not clear. The cases are
+  model-labelled.
 try_next:
   - Look up a customer in the loop on both sides and see which one asks for approval.
   - Stop exposing cancel_order and send a request to cancel.

@@ -3,9 +3,12 @@ title: Describing a tool
 notes: >-
   A description should say what the tool does, when to use it, how to fill it in and what comes
   back. Here read_file gets two words, then a full contract in English, then the same contract in
-  Traditional Chinese. Every variant is told the working directory, but only the full contracts
-  say that the path must be absolute. The tool rejects a relative path, so one fails in every
-  variant; the cases that test this are tagged relative. The cases are model-labelled.
+  Traditional Chinese. Every variant is told the working directory, but only the full contracts say
+  that the path must be absolute. The tool rejects a relative path, so one fails in every variant;
+  the cases that test this are tagged relative. In the recorded run the lesson holds only in part on
+  this small model: the Chinese contract beats bad clearly on the built-in engine, no other
+  difference is clear, and on Ollama the English contract gains nothing. The cases are
+  model-labelled.
 try_next:
   - Add only the sentence about absolute paths to the bad variant and compare again.
   - Compare good with good_chinese on the cases tagged chinese.

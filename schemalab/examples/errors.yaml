@@ -2,11 +2,13 @@ version: 1
 title: Silent failure against a retry hint
 notes: >-
   Both variants offer the same tools, and neither mentions that order IDs start with ORD- or that
-  product codes need a hyphen. Given the wrong form, the bad variant returns an empty success,
-  which reads as if nothing exists; the good one returns an error with a code and a retry hint.
-  The model sees no difference before its first call, so compare the share of failed first calls
-  that recovered, not the pass rate. In the cases tagged hidden_form, only the tool's answer can
-  reveal the right form. The cases are model-labelled.
+  product codes need a hyphen. Given the wrong form, the bad variant returns an empty success, which
+  reads as if nothing exists; the good one returns an error with a code and a retry hint. The model
+  sees no difference before its first call, so compare the share of failed first calls that
+  recovered, not the pass rate. In the cases tagged hidden_form, only the tool's answer can reveal
+  the right form. In the recorded run the lesson does not hold on this small model: on both engines
+  it answers a hint by apologising to the user and never calls again, so nothing recovers on either
+  side. Try a larger model. The cases are model-labelled.
 try_next:
   - Ask about order 4518 in the loop and read the final answer on each side.
   - Switch to bare errors to see what the hint is worth.

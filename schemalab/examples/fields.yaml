@@ -1,12 +1,14 @@
 version: 1
 title: Free text against fields
 notes: >-
-  A filters string makes the model invent a query language, and nothing can validate what it
-  writes. Separate start and end dates can be checked by the schema, and a runtime rule adds what
-  JSON Schema cannot say: start <= end. The good_examples variant also shows how to use limit and
-  cursor. Free text is hard to grade too: a filters string passes if it names the last day of the
-  range, while the fields must get both dates and the level right, so read the bad variant's calls
-  as well as its score. The cases are model-labelled.
+  A filters string makes the model invent a query language, and nothing can validate what it writes.
+  Separate start and end dates can be checked by the schema, and a runtime rule adds what JSON
+  Schema cannot say: start <= end. The good_examples variant also shows how to use limit and cursor.
+  Free text is hard to grade too: a filters string passes if it names the last day of the range,
+  while the fields must get both dates and the level right, so read the bad variant's calls as well
+  as its score. In the recorded run the lesson does not hold on this small model: it fills the
+  fields with wrong dates, often in 2023, and on Ollama good is clearly worse than the leniently
+  graded bad. Adding examples wins most of that back there. The cases are model-labelled.
 try_next:
   - Read the filters strings and count how many syntaxes a parser would need.
   - Ask for a range backwards and see whether the rule has to stop the call.

@@ -4,9 +4,11 @@ notes: >-
   One tool searches help articles and the other searches support tickets, but nothing in the bad
   variant says which is which, so the model can only guess. Each other variant tries one remedy:
   named changes the names, described writes a full contract under the old names, and examples adds
-  sample calls. Read the confusion matrix to see which tool was called when the other was wanted.
-  A model that always picks the same tool gets half of the searches right, so look at both rows.
-  The cases are model-labelled.
+  sample calls. Read the confusion matrix to see which tool was called when the other was wanted. A
+  model that always picks the same tool gets half of the searches right, so look at both rows. In
+  the recorded run no remedy makes a clear difference on this small model. Examples pass the most
+  cases on both engines, and the full description changes almost nothing. The cases are
+  model-labelled.
 try_next:
   - Swap the order of the two tools in the bad variant and see whether the model's choice follows.
   - Combine the names from named with the descriptions from described.

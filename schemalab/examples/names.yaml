@@ -2,10 +2,12 @@ version: 1
 title: Names that explain themselves
 notes: >-
   The model reads a name as part of the prompt: file_op(mode, p, x) leaves it guessing, while
-  read_file(path, start_line, end_line) says what goes where. The bad and names_only variants
-  share one short description and describe no parameter, so their names and fields have to do the
+  read_file(path, start_line, end_line) says what goes where. The bad and names_only variants share
+  one short description and describe no parameter, so their names and fields have to do the
   explaining. The good variant adds the full contract. In file_op, p is the path and x is the line
-  range, accepted in the usual spellings. The cases are model-labelled.
+  range, accepted in the usual spellings. In the recorded run good passes more cases than bad on
+  both engines, but no difference is clear, so this small model does not confirm the lesson. The
+  cases are model-labelled.
 try_next:
   - Rename only p to path in the bad variant and compare again.
   - "Keep the good descriptions, but rename the parameters to a, b and c."

@@ -3,9 +3,12 @@ title: A needless required field
 notes: >-
   A required field must be filled in even when the user never gave its value, which invites the
   model to invent one. The bad variant requires time_zone; the good one makes it optional and says
-  when to omit it. In the cases tagged no_zone, any named zone fails, UTC included, because a
-  guess can move the event by hours. The bad variant can still pass them by leaving the zone
-  blank, by sending local, or by making no call so that it can ask. The cases are model-labelled.
+  when to omit it. In the cases tagged no_zone, any named zone fails, UTC included, because a guess
+  can move the event by hours. The bad variant can still pass them by leaving the zone blank, by
+  sending local, or by making no call so that it can ask. In the recorded run the built-in engine
+  invents a zone in every no_zone case when it is required, and in none when it is optional. On
+  Ollama the lesson does not hold, as the model often ignores required. Neither difference in pass
+  rate is clear, since many cases fail for other reasons. The cases are model-labelled.
 try_next:
   - Read the time zones that the bad variant sends for the cases tagged no_zone.
   - Take time_zone out of required in the bad variant and change nothing else.

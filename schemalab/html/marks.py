@@ -7,8 +7,6 @@ from difflib import SequenceMatcher, unified_diff
 from itertools import islice, takewhile
 from typing import Any
 
-import yaml
-
 from schemalab.experiment import Variant
 from schemalab.grading.matching import ABSENT, same_json
 from schemalab.reply import Reply
@@ -62,7 +60,7 @@ def marked_sides(left: str, right: str) -> tuple[MarkedLines, MarkedLines]:
 
 def marked_paths(data: Any, marks: Mapping[ValuePath, str]) -> MarkedLines:
     """`data` as YAML with one key a line, and a mark on the lines of the value at each path."""
-    document = parse_document(yaml.safe_dump(data, sort_keys=False, allow_unicode=True, width=1_000_000))
+    document = parse_document(dump_yaml(data, one_value_a_line=True))
     lines = document.text.splitlines()
     marked = [""] * len(lines)
     for path, mark in sorted(marks.items(), key=lambda item: len(item[0])):  # an inner mark wins

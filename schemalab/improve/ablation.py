@@ -23,6 +23,7 @@ from schemalab.storage import Storage
 from schemalab.summary import Summary
 from schemalab.summary.arm_summary import summarize_arm
 from schemalab.summary.comparison import Comparison, case_scores, compare_scores, corrected, smallest_effect
+from schemalab.summary.statistics import format_p
 from schemalab.summary.tables import points
 from schemalab.tools.ollama_view import as_ollama_sees
 from schemalab.values import JsonObject, ValuePath, format_path, listing, plural
@@ -61,9 +62,7 @@ class Effect:
             return "not measured"
         counts = f"{self.comparison.fixed} fixed, {self.comparison.broken} broken"
         tokens = "" if self.tokens is None else f", {self.tokens:+.0f} tokens"
-        return (
-            f"{points(self.difference)}: {counts}, {self.comparison.p_text.removesuffix(' after correction')}{tokens}"
-        )
+        return f"{points(self.difference)} points, {counts}, {format_p(self.comparison.p_adjusted)}{tokens}"
 
     def to_data(self) -> JsonObject:
         unseen = {"p_value": 1.0, "p_adjusted": 1.0, "fixed": 0, "broken": 0, "cases": 0}
@@ -94,7 +93,7 @@ class Ablation:
             for status in ("helps", "hurts")
             if (labels := [effect.label for effect in self.effects if effect.status == status])
         ]
-        return " ".join(found) or f"No {thing} has a clear effect, of {len(self.effects):,} tried."
+        return " ".join(found) or f"No {thing} has a clear effect, of {len(self.study.seen):,} measured."
 
 
 @dataclass(frozen=True)
@@ -123,7 +122,7 @@ class Study:
         edits = list(islice(candidates, limits.PARTS_PER_ABLATION + 1))
         if len(edits) > limits.PARTS_PER_ABLATION:
             raise InputError(
-                f"That is more than the limit of {limits.PARTS_PER_ABLATION} parts at a time. Choose some tools or parts."
+                f"That is more than the limit of {limits.PARTS_PER_ABLATION} parts. Choose some tools or parts."
             )
         if not edits:
             missing = f"no difference from {self.toward}" if self.toward else "no such part"

@@ -150,4 +150,5 @@ def _is_stated(value: Any, prompt: str) -> bool:
     """Long free text can be said in many ways, so it is left unchecked too."""
     if isinstance(value, bool) or not isinstance(value, str | int | float) or not 0 < len(str(value).split()) <= 3:
         return False
-    return re.search(rf"(?<![A-Za-z0-9.-]){re.escape(str(value))}(?![0-9]|\.[0-9])", prompt, re.IGNORECASE) is not None
+    text = str(value).removesuffix(".0") if isinstance(value, float) else str(value)
+    return re.search(rf"(?<![A-Za-z0-9.-]){re.escape(text)}(?![0-9]|\.[0-9])", prompt, re.IGNORECASE) is not None

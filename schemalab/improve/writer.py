@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from schemalab.errors import LabError
+from schemalab.errors import InputError, LabError
 from schemalab.experiment import Experiment, Variant
 from schemalab.experiment.expectation import describe_expectation
 from schemalab.improve.bench import ORIGINAL, failures_in, tools_in
@@ -20,12 +20,11 @@ from schemalab.runs.progress import Progress
 from schemalab.runs.record import Run, Trial
 from schemalab.runs.runner import execute
 from schemalab.storage import Storage
-from schemalab.tools import Tool
+from schemalab.tools import Tool, read_tools
 from schemalab.values import JsonObject, listing, quote, strict_json, to_json
 
 MOST_REWRITES = 3
 _MOST_FAILURES_SHOWN = 6
-_SUBMIT = "submit_descriptions"
 
 
 def ask(
@@ -65,15 +64,7 @@ def rewrites(baseline: Run, writer: Target, storage: Storage | None, progress: P
         tool = offer.by_name[name]
         shown = [trial for trial in failures if name in tools_in(trial)][:_MOST_FAILURES_SHOWN]
         brief = _brief(tool, [other for other in offer.by_name if other != name], shown, baseline.experiment)
-        (reply,) = ask(
-            writer,
-            [brief],
-            [_submit_tool(tool)],
-            storage,
-            progress,
-            max_tokens=output_limit(writer, 500),
-            tool_choice="required",
-        )
+        (reply,) = ask(writer, [brief], [], storage, progress, max_tokens=output_limit(writer, 500))
         if written := _written(reply, name):
             yield Candidate(f"Rewrite the descriptions of {name} ({writer.label})", partial(_rewritten, name, written))
 
@@ -94,44 +85,42 @@ def _brief(tool: Tool, others: list[str], failures: list[Trial], experiment: Exp
             *lines,
             f"Write better descriptions for {tool.name} and its parameters. Say what it does, when to use it and when "
             "not to, how to fill in each parameter, and what comes back. Be brief and general: do not quote the "
-            f"requests. Answer by calling {_SUBMIT}.",
+            "requests. Answer with JSON in this form, and nothing else:",
+            to_json({"description": "...", "parameters": dict.fromkeys(tool.parameters, "...")}),
         ]
     )
 
 
-def _submit_tool(tool: Tool) -> JsonObject:
-    parameters = {
-        name: {"type": "string", "description": f"The new description of {name}."} for name in tool.parameters
-    }
-    properties = {
-        "description": {"type": "string", "description": "The tool's new description."},
-        "parameters": {"type": "object", "properties": parameters, "additionalProperties": False},
-    }
-    schema = {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
-    return {"name": _SUBMIT, "description": "Hands in the rewritten descriptions.", "input_schema": schema}
-
-
 def _written(reply: Reply, name: str) -> JsonObject | None:
-    """The writer's answer, from its call or, as some models give it, from JSON in its text."""
-    if reply.stop_reason == "max_tokens":
+    """The descriptions in the writer's answer. Some models give the whole tool back instead, which does as well."""
+    in_text = re.search(r"\{.*\}", reply.text, re.DOTALL)
+    try:
+        answer = strict_json(in_text[0]) if in_text else {}
+        answer = (
+            next((tool.entry() for tool in read_tools(answer).tools if tool.name == name), {})
+            if answer.keys() & {"name", "tools"}
+            else answer
+        )
+    except (ValueError, InputError):
         return None
-    answer: Any = next((call.input for call in reply.calls if call.input), None)
-    if answer is None and (in_text := re.search(r"\{.*\}", reply.text, re.DOTALL)):
-        try:
-            answer = strict_json(in_text[0])
-        except ValueError:
-            return None
-        answer = answer.get("arguments", answer)
-    is_for_this_tool = isinstance(answer, dict) and answer.get("name", name) == name
-    return answer if is_for_this_tool and isinstance(answer.get("description"), str) else None
+    if not isinstance(answer.get("description"), str) or not answer["description"].strip(". "):
+        return None
+    given = answer.get("parameters", answer.get("input_schema"))
+    given = given.get("properties", given) if isinstance(given, dict) else None
+    texts = (
+        {key: text.get("description") if isinstance(text, dict) else text for key, text in given.items()}
+        if isinstance(given, dict)
+        else {}
+    )
+    usable = {key: text.strip() for key, text in texts.items() if isinstance(text, str) and text.strip(". ")}
+    return {"description": answer["description"].strip(), "parameters": usable}
 
 
 def _rewritten(name: str, written: JsonObject, variant: Variant) -> Variant:
     """Only descriptions are taken, so names and accepted arguments cannot change."""
     tool = next(tool for tool in variant.registered if tool.name == name)
     schema = copy.deepcopy(tool.schema)
-    texts = written.get("parameters")
-    for parameter, text in texts.items() if isinstance(texts, dict) else ():
-        if isinstance(text, str) and text.strip() and isinstance(tool.parameters.get(parameter), dict):
-            schema["properties"][parameter]["description"] = text.strip()
-    return with_tool(variant, tool, description=written["description"].strip() or tool.description, schema=schema)
+    for parameter, text in written["parameters"].items():
+        if isinstance(tool.parameters.get(parameter), dict):
+            schema["properties"][parameter]["description"] = text
+    return with_tool(variant, tool, description=written["description"], schema=schema)

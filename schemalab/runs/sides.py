@@ -26,9 +26,10 @@ class Side:
     """None unless the reply is live, and so can be carried on."""
 
     @property
-    def label(self) -> str:
+    def source(self) -> str:
+        """Says that a reply is not live."""
         if self.target:
-            return self.trial.model
+            return ""
         source = {"own": "Recorded earlier", "recorded": "Recorded", "file": "From a file", "link": "From a link"}
         return f"{source[self.run.origin]}: {self.trial.model}, {self.run.manifest.time[:10]}"
 

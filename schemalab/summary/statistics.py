@@ -55,6 +55,10 @@ def bootstrap_interval(differences: Sequence[Fraction], seed: int = 0) -> tuple[
 
     if len(differences) < 2:
         return None
+    if len(set(differences)) == 1:
+        # Resampling would claim certainty. Allow for as many unlike cases as could have gone unseen.
+        seen, unseen = float(differences[0]), wilson_interval(0, len(differences))[1]
+        return seen - unseen * (1 + seen), seen + unseen * (1 - seen)
     values, counts = zip(*sorted(Counter(differences).items()), strict=True)
     draws = np.random.default_rng(seed).multinomial(len(differences), np.array(counts) / len(differences), _RESAMPLES)
     low, high = np.quantile(draws @ np.array(values, dtype=float) / len(differences), [ALPHA / 2, 1 - ALPHA / 2])

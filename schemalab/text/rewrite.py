@@ -82,9 +82,9 @@ def _detached(node: Any) -> Any:
 
 def _merge_mapping(node: CommentedMap, old: dict[str, Any], new: dict[str, Any]) -> CommentedMap:
     keys = {str(key): key for key in node}
-    gone, come = old.keys() - new.keys(), new.keys() - old.keys()
-    if len(gone) == len(come) == 1 and list(old).index(*gone) == list(new).index(*come):  # a key was renamed
-        (before,), (after,) = gone, come
+    gone, come = [name for name in old if name not in new], [name for name in new if name not in old]
+    if len(gone) == len(come) == 1 and list(old).index(gone[0]) == list(new).index(come[0]):  # a key was renamed
+        before, after = gone[0], come[0]
         key = keys.pop(before)
         if key in node.ca.items:
             node.ca.items[after] = node.ca.items.pop(key)

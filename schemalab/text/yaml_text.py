@@ -156,14 +156,14 @@ class _Dumper(yaml.SafeDumper):
         return self.represent_scalar(_TAG + "str", data, style)
 
     def represent_list(self, data: Any) -> yaml.SequenceNode:
-        return self.represent_sequence(_TAG + "seq", data, flow_style=_fits_one_line(data, data))
+        return self.represent_sequence(_TAG + "seq", data, flow_style=self._fits_one_line(data, data))
 
     def represent_dict(self, data: Any) -> yaml.MappingNode:
-        return self.represent_mapping(_TAG + "map", data, flow_style=_fits_one_line(data, data.values()))
+        return self.represent_mapping(_TAG + "map", data, flow_style=self._fits_one_line(data, data.values()))
 
-
-def _fits_one_line(collection: Any, items: Any) -> bool:
-    return not any(isinstance(item, dict | list) for item in items) and len(str(collection)) <= _FLOW_WIDTH
+    def _fits_one_line(self, collection: Any, items: Any) -> bool:
+        is_flat = not any(isinstance(item, dict | list) for item in items)
+        return self.default_flow_style is None and is_flat and len(str(collection)) <= _FLOW_WIDTH
 
 
 _Dumper.add_representer(str, _Dumper.represent_str)
@@ -173,5 +173,6 @@ for _name, _pattern, _ in _SCALARS:  # text that YAML 1.2 would read as a number
     _Dumper.add_implicit_resolver(_TAG + _name, _pattern, list("-+.0123456789"))
 
 
-def dump_yaml(data: Any) -> str:
-    return yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=1_000_000)
+def dump_yaml(data: Any, one_value_a_line: bool = False) -> str:
+    flow = False if one_value_a_line else None
+    return yaml.dump(data, Dumper=_Dumper, default_flow_style=flow, sort_keys=False, allow_unicode=True, width=10**6)
