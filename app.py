@@ -35,11 +35,11 @@ def main() -> None:
     page = st.navigation(list(pages.values()), position="top")
     show.page_setup()
     try:
-        session.begin(pages)
+        session.begin(pages, page)
         jobs.collect_comparison()
         if page.url_path != "present":
             sidebar.draw()
-        show.flashes()
+        show.flashes(keep=session.is_first_paint())
         session.save()  # a page may stop early
         page.run()
         session.save()

@@ -40,7 +40,7 @@ def bare_app() -> Iterator[str]:
     """A Streamlit page with one Ace editor and nothing else, with Streamlit's own settings."""
     with tempfile.TemporaryDirectory() as folder:
         (Path(folder) / "bare.py").write_text(_BARE_PAGE)
-        options = ["--server.address", "127.0.0.1", "--browser.gatherUsageStats", "false"]
+        options = ["--server.address", "127.0.0.1", "--browser.gatherUsageStats", "false", "--logger.level", "error"]
         with running_app(
             *options, command=[sys.executable, "-m", "streamlit", "run", "bare.py"], cwd=Path(folder)
         ) as url:

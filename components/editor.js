@@ -17,6 +17,7 @@
     if (!editor) return;
     if (!known.has(editor)) {
       known.add(editor);
+      editor.renderer.once("afterRender", () => setTimeout(adopt, 30, frame));
       editor.on("change", () => unreported.add(frame));
       // Ace's own checker would replace our findings, and its word suggestions take over the Enter key.
       editor.setOptions({ useWorker: false, enableLiveAutocompletion: false, showFoldWidgets: false });
@@ -25,6 +26,7 @@
       Object.assign(editor.container.parentElement.style, { boxShadow: "none", background: "none" });
       editor.renderer.setScrollMargin(4, 4);
     }
+    if (editor.container.querySelector(".ace_line")) document.querySelector(".st-key-editor-is-up button")?.click();
     const dark = pageIsDark();
     const theme = dark ? "ace/theme/tomorrow_night" : "ace/theme/chrome";
     if (editor.getTheme() !== theme) editor.setTheme(theme);

@@ -1,6 +1,7 @@
 """This tab's workspace: where it comes from, and saving it as it changes."""
 
 import os
+import time
 from collections.abc import Callable
 from typing import Any, NoReturn, TypeVar
 
@@ -19,6 +20,7 @@ from schemalab.workspace import OPEN_VARIABLE, Workspace
 
 Value = TypeVar("Value")
 _DRAFT_PARAMETER = "w"
+LONGEST_FIRST_PAINT = 1.5
 
 
 def workspace() -> Workspace:
@@ -30,7 +32,23 @@ def storage() -> Storage:
     return visitors.desk().storage
 
 
-def begin(pages: dict[str, Page]) -> None:
+def is_first_paint() -> bool:
+    """A new tab's Playground draws its editors alone at first. Beside all the other widgets they load much later."""
+    return bool(st.session_state["first_paint"])
+
+
+def finish_first_paint() -> None:
+    """Wait until editor.js presses this hidden button to say that an editor is up, which reruns the page."""
+    if is_first_paint():
+        st.button("Draw the rest", key="editor-is-up")
+        deadline = time.monotonic() + LONGEST_FIRST_PAINT
+        while is_first_paint() and time.monotonic() < deadline:  # reading the session lets the rerun cut in
+            time.sleep(0.01)
+        st.rerun()
+
+
+def begin(pages: dict[str, Page], page: Page) -> None:
+    st.session_state["first_paint"] = "pages" not in st.session_state and page is pages["playground"]
     st.session_state["pages"] = pages
     if st.query_params.keys() & set(PARAMETERS):
         parameters = st.query_params.to_dict()

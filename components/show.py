@@ -61,9 +61,9 @@ def flash(words: str, tone: str = "info") -> None:
     st.session_state.setdefault("flashes", []).append((words, tone))
 
 
-def flashes() -> None:
+def flashes(keep: bool) -> None:
     with st.container(key="flashes"):  # always there, so that what follows keeps its place and is not redrawn
-        for words, tone in st.session_state.pop("flashes", []):
+        for words, tone in st.session_state.get("flashes", []) if keep else st.session_state.pop("flashes", []):
             part("text.message", words, tone)
 
 

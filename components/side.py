@@ -37,9 +37,13 @@ def draw(slot: str, name: str, other: str | None) -> None:
         return workspace.document(name).line(finding.path)
 
     with st.container(gap="xsmall", key=f"side-{slot}"):
-        _toolbar(slot, name)
+        with st.container(key=f"toolbar-{slot}"):
+            if not session.is_first_paint():
+                _toolbar(slot, name)
         marks = [(error.line or 1, "error", error.message)] if error else findings.marks(found, line_of)
         editor.draw(key, workspace.text(name), marks, _EDITOR_HEIGHT, read_only=is_locked)
+        if session.is_first_paint():
+            return
         if is_locked:
             show.error("An edit of one tool on the Tools page does not parse. Mend it there, or discard it.")
             if st.button("Discard that edit", key=f"discard-{slot}"):

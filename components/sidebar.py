@@ -11,6 +11,8 @@ def draw() -> None:
     workspace = session.workspace()
     with st.sidebar:
         show.text("Schema Lab", "title")
+        if session.is_first_paint():
+            return
         models.picker()
         with st.expander("Settings", key="settings-open", on_change="rerun") as panel:
             if panel.open:

@@ -9,6 +9,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 import app
+from components import session
 from schemalab import examples, hosting
 from schemalab.share.link import make_link
 from schemalab.storage import Storage, user_database
@@ -76,8 +77,9 @@ class Lab:
 
 
 @pytest.fixture(autouse=True)
-def trusted(monkeypatch):
+def with_no_browser(monkeypatch):
     monkeypatch.setattr(hosting, "is_trusted", lambda *_: True)
+    monkeypatch.setattr(session, "LONGEST_FIRST_PAINT", 0)
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """HTTP clients that carry a key to its own server and nowhere else."""
 
 import os
+import ssl
 from urllib.parse import urlsplit
 
 import httpx2
@@ -29,9 +30,13 @@ def http_client(target: Target) -> httpx2.Client:
             if target.api_key:
                 request.headers["authorization"] = f"Bearer {target.api_key}"
 
+    address = urlsplit(target.base_url)
+    is_local = is_loopback(address.hostname)
     return httpx2.Client(
+        # Loading the certificates takes 50 ms, and plain HTTP on loopback has no use for them.
+        verify=ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT) if is_local and address.scheme == "http" else True,
         follow_redirects=False,
-        trust_env=not is_loopback(urlsplit(target.base_url).hostname),  # a proxy is for remote servers
+        trust_env=not is_local,  # a proxy is for remote servers
         timeout=httpx2.Timeout(reply_timeout(), connect=_CONNECT_SECONDS),
         limits=httpx2.Limits(max_connections=None, max_keepalive_connections=None),
         event_hooks={"request": [set_credentials]},
