@@ -14,7 +14,7 @@ from schemalab.share.link import DEFAULT_APP, MOST_CHARACTERS, PAGES, Opened, ex
 from schemalab.share.markdown import markdown_summary
 from schemalab.share.opening import open_text
 from schemalab.share.report import html_report
-from schemalab.share.run_file import run_data
+from schemalab.share.run_file import run_json
 from schemalab.values import to_json
 
 
@@ -52,7 +52,7 @@ def files() -> None:
     with st.container(horizontal=True):
         _experiment_download()
         if summary:
-            _download("The last run, whole", lambda: to_json(run_data(summary)), f"{_stem()}-run.json")
+            _download("The last run, whole", lambda: run_json(summary), f"{_stem()}-run.json")
     with st.expander("See the experiment file"):
         st.code(workspace.file_text(), language=None, height=420)
 

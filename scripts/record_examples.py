@@ -11,10 +11,9 @@ from schemalab.providers.target import resolve_targets
 from schemalab.runs.plan import Plan
 from schemalab.runs.record import Run
 from schemalab.runs.runner import execute
-from schemalab.share.run_file import run_data
+from schemalab.share.run_file import run_json
 from schemalab.storage import Storage, user_database
 from schemalab.summary import summarize
-from schemalab.values import to_json
 
 MODELS = ["builtin", "ollama/granite4:350m"]
 
@@ -29,7 +28,7 @@ def record(name: str, storage: Storage) -> None:
     if summary.incomplete:
         sys.exit(f"{name}: {summary.incomplete}")
     examples.recording_file(name).parent.mkdir(exist_ok=True)
-    examples.recording_file(name).write_bytes(gzip.compress(to_json(run_data(summary)).encode(), mtime=0))
+    examples.recording_file(name).write_bytes(gzip.compress(run_json(summary).encode(), mtime=0))
     print(name, *summary.claims, sep="\n  ", flush=True)
 
 

@@ -26,7 +26,11 @@ def tell(text: str) -> None:
 
 
 def show_json(value: Any) -> None:
-    click.echo(_CONTROL_CHARACTERS.sub(lambda match: f"\\u{ord(match[0]):04x}", to_json(value, indent=2)).encode())
+    show_json_text(to_json(value, indent=2))
+
+
+def show_json_text(text: str) -> None:
+    click.echo(_CONTROL_CHARACTERS.sub(lambda match: f"\\u{ord(match[0]):04x}", text).encode())
 
 
 def read_input(file: str) -> str:

@@ -6,15 +6,22 @@ from collections.abc import Iterator
 import click
 
 from schemalab.cases.checks import check_cases
-from schemalab.cli.common import BAD_INPUT, GATE_FAILED, json_option, read_input, show, show_json, tell
-from schemalab.cli.running import MODEL_HELP, server_options, table_text, targets_from, with_progress
+from schemalab.cli.common import BAD_INPUT, GATE_FAILED, json_option, read_input, show, show_json_text, tell
+from schemalab.cli.running import (
+    MODEL_HELP,
+    server_options,
+    spare_the_collector,
+    table_text,
+    targets_from,
+    with_progress,
+)
 from schemalab.errors import InputError
 from schemalab.experiment import Experiment
 from schemalab.runs.estimate import estimate
 from schemalab.runs.plan import Plan, with_settings
 from schemalab.runs.runner import execute
 from schemalab.share.opening import open_source
-from schemalab.share.run_file import run_data
+from schemalab.share.run_file import run_json
 from schemalab.storage import Storage, user_database
 from schemalab.summary import Summary, summarize
 from schemalab.summary.tables import all_tables
@@ -49,6 +56,7 @@ def command(
     as_json: bool,
 ) -> None:
     """Run an experiment's cases and compare its variants. FILE may be a link."""
+    spare_the_collector()
     experiment = open_source(file).experiment
     for replacement in replacements:
         experiment = _with_tools_of_file(experiment, replacement)
@@ -64,7 +72,7 @@ def command(
     tell(str(estimate(plan, storage)))
     summary = summarize(with_progress(lambda progress: execute(plan, storage, progress)))
     if as_json:
-        show_json(run_data(summary))
+        show_json_text(run_json(summary))
     else:
         show("\n\n".join(_paragraphs(summary)))
     if summary.incomplete:

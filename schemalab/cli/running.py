@@ -1,5 +1,7 @@
 """What the commands that call a model share."""
 
+import atexit
+import gc
 import sys
 import time
 from collections.abc import Callable
@@ -36,6 +38,12 @@ def server_options(command: Command) -> Command:
     for option in reversed(options):
         command = option(command)
     return command
+
+
+def spare_the_collector() -> None:
+    """A run keeps what it makes, so scanning it for garbage again and again, and once more at exit, is wasted."""
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
 
 
 def targets_from(models: list[str], base_url: str | None, api_key_env: str | None) -> list[Target]:

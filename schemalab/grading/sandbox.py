@@ -41,12 +41,6 @@ def ask(job: dict[str, Any]) -> Any:
     return answer["value"]
 
 
-def warm_up() -> None:
-    """Start a worker now, so that it loads while the model is thinking."""
-    if not _idle:
-        _idle.append(_take_worker())
-
-
 def _take_worker() -> "subprocess.Popen[bytes]":
     with contextlib.suppress(IndexError):
         while (worker := _idle.pop()).poll() is not None:

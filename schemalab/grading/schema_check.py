@@ -1,4 +1,4 @@
-"""jsonschema, set up for untrusted schemas, with errors worded for a schema's author. Runs in the sandbox."""
+"""jsonschema, set up for untrusted schemas, with errors worded for a schema's author."""
 
 import json
 import re

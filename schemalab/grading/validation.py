@@ -7,7 +7,12 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from schemalab.grading import sandbox
+from schemalab.tools.walk import walk
 from schemalab.values import JsonObject
+
+_SMALL_SCHEMA, _SMALL_VALUE = 5000, 500
+_PLAIN_KEYWORDS = {"type", "properties", "required", "additionalProperties", "items", "enum", "const", "default"}
+_PLAIN_KEYWORDS |= {"title", "description", "minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems"}
 
 
 class Problem(BaseModel, frozen=True):
@@ -34,4 +39,19 @@ def evaluate_rules(rules: list[str], arguments: JsonObject) -> list[RuleResult]:
 
 @lru_cache(maxsize=2048)
 def _validate(schema: str, value: str) -> tuple[Problem, ...]:
-    return tuple(Problem(**problem) for problem in sandbox.ask({"schema": schema, "value": json.loads(value)}))
+    if len(value) <= _SMALL_VALUE and _is_plain(schema):
+        from schemalab.grading import schema_check
+
+        try:
+            problems = schema_check.check(schema, json.loads(value))
+        except Exception as error:  # jsonschema raises all sorts for a broken schema
+            raise sandbox.UncheckableError(schema_check.explain_fault(error)) from None
+    else:
+        problems = sandbox.ask({"schema": schema, "value": json.loads(value)})
+    return tuple(Problem(**problem) for problem in problems)
+
+
+@lru_cache(maxsize=256)
+def _is_plain(schema: str) -> bool:
+    """With no pattern, reference or choice, each value is looked at once, so no deadline is needed."""
+    return len(schema) <= _SMALL_SCHEMA and all(node.keys() <= _PLAIN_KEYWORDS for _, node in walk(json.loads(schema)))

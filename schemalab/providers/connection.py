@@ -15,7 +15,7 @@ from schemalab.providers import failures
 from schemalab.providers.engines import engine_for
 from schemalab.providers.http import http_client, reply_timeout
 from schemalab.providers.prices import cost_of
-from schemalab.providers.target import Target
+from schemalab.providers.target import Target, without_folder
 from schemalab.providers.wire import adapter_for
 from schemalab.reply import Reply, failed
 from schemalab.request import Request
@@ -46,11 +46,13 @@ class Connection:
         reply = self._missing_key() or self.engine.before(request) or self._send_with_retries(body, cancel)
         if not reply.failure:
             reply = self.engine.after(request, reply)
-        if not reply.failure:
-            reply = _with_swallowed_call(_with_hidden_limit(reply, request))
-            strict = self.engine.name != "ollama" and any(tool.get("strict") for tool in request.tools)
-            reply = reply.changed(cost=cost_of(self.target, reply.usage), constrained=reply.constrained or strict)
-        return reply.changed(request=body | {"model": _without_folder(body["model"])})
+        sent = body | {"model": without_folder(body["model"])}
+        if reply.failure:
+            return reply.changed(request=sent)
+        strict = self.engine.name != "ollama" and any(tool.get("strict") for tool in request.tools)
+        return _with_swallowed_call(_with_hidden_limit(reply, request)).changed(
+            request=sent, cost=cost_of(self.target, reply.usage), constrained=reply.constrained or strict
+        )
 
     def list_models(self) -> list[str]:
         if missing := self._missing_key():
@@ -108,8 +110,8 @@ class Connection:
             if isinstance(response, dict) and response.get("error"):
                 return failures.from_status(self.target, 200, response)
             return failures.garbled(self.target, response)
-        if isinstance(model := response.get("model"), str):  # llama.cpp answers with the model's path
-            response["model"] = _without_folder(model)
+        if isinstance(model := response.get("model"), str):
+            response["model"] = without_folder(model)
         try:
             check_plain(response, max_depth=limits.DEPTH * 2)
         except ValueError:
@@ -157,10 +159,6 @@ class Connection:
                     server.base_url, server.api_key or "none", http_client(server)
                 )
             return self._clients[server]
-
-
-def _without_folder(model: str) -> str:
-    return Target("openai", model).label.removeprefix("openai/")
 
 
 def _retry_after(response: httpx2.Response) -> float:

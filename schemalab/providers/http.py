@@ -22,13 +22,13 @@ def reply_timeout() -> float:
 
 
 def http_client(target: Target) -> httpx2.Client:
+    credentials = [(b"Authorization", f"Bearer {target.api_key}".encode())] if target.api_key else []
+
     def set_credentials(request: httpx2.Request) -> None:
         # Both SDKs add headers from the environment, which may hold another server's secrets.
         if not target.from_environment:
-            for name in set(request.headers) - _PROTOCOL_HEADERS:
-                del request.headers[name]
-            if target.api_key:
-                request.headers["authorization"] = f"Bearer {target.api_key}"
+            kept = [pair for pair in request.headers.raw if pair[0].lower().decode() in _PROTOCOL_HEADERS]
+            request.headers = httpx2.Headers(kept + credentials)
 
     address = urlsplit(target.base_url)
     is_local = is_loopback(address.hostname)

@@ -3,6 +3,7 @@
 import ipaddress
 import os
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path, PureWindowsPath
 from typing import Literal, get_args
 from urllib.parse import urlsplit
@@ -27,11 +28,10 @@ class Target:
     output_cap: int | None = None
     """The highest max_tokens that this user may ask for."""
 
-    @property
+    @cached_property
     def label(self) -> str:
         """Goes into results, so it holds no address and no folder."""
-        on_disk = self.provider == "builtin" or PureWindowsPath(self.name).root or self.name.startswith((".", "~"))
-        name = PureWindowsPath(self.name).name if on_disk else self.name
+        name = PureWindowsPath(self.name).name if self.provider == "builtin" else without_folder(self.name)
         return f"{self.provider}/{name}" if name else self.provider
 
     @property
@@ -41,6 +41,12 @@ class Target:
     @property
     def is_free(self) -> bool:
         return self.provider == "builtin" or (self.provider == "ollama" and not is_cloud_model(self.name))
+
+
+def without_folder(model: str) -> str:
+    """Servers such as vLLM and llama.cpp name a model by its path."""
+    is_path = model.startswith(("/", "\\", ".", "~")) or model[1:3] in (":\\", ":/")
+    return PureWindowsPath(model).name if is_path else model
 
 
 def is_cloud_model(name: str) -> bool:

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 
 from schemalab.experiment.expectation import Alternatives
 from schemalab.experiment.loading import experiment_data
-from schemalab.grading import sandbox
 from schemalab.grading.verdict import grade
 from schemalab.loop.conversation import Conversation, Step
 from schemalab.providers.connection import Connection
@@ -38,7 +37,6 @@ def execute(plan: Plan, storage: Storage | None = None, progress: Progress | Non
     """Make every trial. A run that is stopped comes back with the trials that it has."""
     progress = progress or Progress()
     progress.total = max(progress.total, len(progress.trials) + plan.trial_count)
-    sandbox.warm_up()
     arms_by_model = open_arms(plan, storage)
     manifest = Manifest(
         models=[target.label for target in plan.targets],

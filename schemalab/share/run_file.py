@@ -9,7 +9,7 @@ from schemalab.runs.record import Origin, Run, Trial
 from schemalab.summary import Summary
 from schemalab.summary.arm_summary import ArmSummary
 from schemalab.summary.comparison import Comparison
-from schemalab.values import JsonObject, format_path
+from schemalab.values import JsonObject, format_path, to_json
 
 FORMAT_VERSION = 1
 
@@ -28,6 +28,15 @@ def run_data(summary: Summary) -> JsonObject:
         "manifest": run.manifest.model_dump(),
         "trials": [_trial_data(trial) for trial in run.trials],
     }
+
+
+def run_json(summary: Summary) -> str:
+    """One trial a line. Indenting it all would take longer than a fast run itself."""
+    fields = []
+    for name, value in run_data(summary).items():
+        items = ",".join(f"\n    {to_json(item)}" for item in value) if isinstance(value, list) else ""
+        fields.append(f'  "{name}": ' + (f"[{items}\n  ]" if items else to_json(value)))
+    return "{\n" + ",\n".join(fields) + "\n}"
 
 
 def is_run_data(data: Any) -> bool:
