@@ -45,7 +45,7 @@ def milliseconds_per_keystroke(browser: Browser, url: str, selector: str) -> flo
 
 def main() -> None:
     targets = Targets()
-    findings = '.st-key-side-left [data-testid="stExpander"]'
+    findings = ".st-key-findings-left"
     with chromium() as browser, tempfile.TemporaryDirectory() as folder:
         large = Path(sys.argv[1]).resolve() if sys.argv[1:] else Path(folder) / "tools.json"
         if not sys.argv[1:]:

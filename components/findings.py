@@ -37,6 +37,22 @@ def summary_label(findings: list[Finding]) -> str:
     return f"{_ICONS[gravest]} {counts(findings)}" if gravest else ":green[:material/check_circle:] No findings"
 
 
+def folded(variant: str, findings: list[Finding], line_of: LineOf, key: str) -> None:
+    """The list behind its counts. An expander would close each time that its label changed."""
+    opened: set[str] = st.session_state.setdefault("open_findings", set())
+    st.button(
+        summary_label(findings),
+        key=f"findings-{key}",
+        type="tertiary",
+        icon=":material/expand_more:" if key in opened else ":material/chevron_right:",
+        icon_position="right",
+        on_click=opened.symmetric_difference_update,
+        args=[{key}],
+    )
+    if key in opened:
+        listing(variant, findings, line_of, key)
+
+
 def listing(variant: str, findings: list[Finding], line_of: LineOf, key: str) -> None:
     ranked = sorted(findings, key=lambda finding: (list(_ICONS).index(finding.severity), line_of(finding)))
     with st.container(height=230 if len(ranked) > 2 else "content", border=False):

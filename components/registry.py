@@ -30,7 +30,7 @@ def draw(variant: str) -> None:
     for finding in findings.of_variant(variant):
         by_tool[finding.tool_index].append(finding)
     tools = workspace.experiment.variant(variant).registered
-    left, right = st.columns([7, 5])
+    left, right = st.columns([3, 2])
     with left:
         _table(variant, tools, by_tool, pick_key)
     with right, st.container(gap="xsmall"):
@@ -100,7 +100,10 @@ def _table(variant: str, tools: list[Tool], by_tool: dict[int, list[Finding]], p
         rows,
         disabled=[column for column in rows[0] if column not in ("Exposed", "Open")],
         column_config={
-            "Open": st.column_config.ButtonColumn("", type="tertiary", on_click=open_tool, key=f"{key}-open")
+            "Exposed": st.column_config.CheckboxColumn(width=62),
+            "Tool": st.column_config.TextColumn(width=165),
+            "Findings": st.column_config.TextColumn(width=105),
+            "Open": st.column_config.ButtonColumn("", type="tertiary", on_click=open_tool, key=f"{key}-open"),
         },
         hide_index=True,
         height=min(35 * len(rows) + 38, 500),

@@ -111,7 +111,7 @@ def _experiment_download() -> None:
 
 
 def _download(label: str, data: Any, file_name: str) -> None:
-    st.download_button(label, data, file_name, icon=":material/download:", on_click="ignore")
+    st.download_button(label, data, file_name, key=f"download-{label}", icon=":material/download:", on_click="ignore")
 
 
 def _stem() -> str:

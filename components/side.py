@@ -52,11 +52,7 @@ def draw(slot: str, name: str, other: str | None) -> None:
         elif error:
             show.error(str(error))
         else:
-            with st.expander(
-                findings.summary_label(found), key=f"findings-{slot}", on_change="rerun", type="compact"
-            ) as panel:
-                if panel.open:
-                    findings.listing(name, found, line_of, slot)
+            findings.folded(name, found, line_of, slot)
         _reply(slot, name, other)
     session.save()
 

@@ -22,7 +22,13 @@ with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
     for label, (write, file_name) in exports.items():
         unready = not cases or CASE_TABLE in workspace.unparsed
         st.download_button(
-            label, write(cases), file_name, icon=":material/download:", disabled=unready, on_click="ignore"
+            label,
+            write(cases),
+            file_name,
+            key=file_name,
+            icon=":material/download:",
+            disabled=unready,
+            on_click="ignore",
         )
 
 run_form.case_checks(list(workspace.experiment.variants), expanded=True)

@@ -135,9 +135,12 @@ def test_a_fix_has_a_preview_and_an_undo_and_variants_can_be_managed(playground)
 def test_cases_are_edited_in_the_table_imported_and_exported(playground, tmp_path):
     page, _ = playground
     go_to(page, "Cases")
-    canvas = page.get_by_test_id("stDataFrame").first.bounding_box()
-    page.mouse.click(canvas["x"] + 150, canvas["y"] + 52)
-    page.keyboard.press("Enter")
+    table = page.get_by_test_id("stDataFrame").first
+    for _ in range(60):  # the table is a canvas, and gives no sign of when it takes clicks
+        table.dblclick(position={"x": 150, "y": 52}, delay=50)
+        settle(page)
+        if page.locator(".gdg-input").count():
+            break
     page.locator(".gdg-input").fill("=Edited")
     go_to(page, "Share")  # with the cell still open
     open_tab(page, "File")

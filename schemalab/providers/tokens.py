@@ -1,8 +1,9 @@
 """Token estimates, for when no tokenizer is at hand."""
 
+import json
 import re
 
-from schemalab.values import JsonObject, to_json
+from schemalab.values import JsonObject
 
 _PIECE = re.compile(r"[A-Za-z][a-z]{0,9}|\d{1,3}|[!-/:-@\[-`{-~]{1,3}|[^\x00-\x7f]")
 
@@ -12,5 +13,7 @@ def estimate_tokens(text: str) -> int:
 
 
 def estimate_tool_tokens(tool: JsonObject) -> int:
-    """For a tool of a Request, as local templates print it."""
-    return estimate_tokens(to_json({"type": "function", "function": tool}))
+    """For a tool of a Request, as Ollama prints it."""
+    return estimate_tokens(
+        json.dumps({"type": "function", "function": tool}, ensure_ascii=False, separators=(",", ":"))
+    )

@@ -62,7 +62,8 @@ def model_view(offer: Offer, target: Target, prompt: str) -> ModelView:
     fit = f"The prompt takes {'' if counted else 'about '}{total:,} tokens"
     context = engine.context_length()
     overflow = engine.before(request)
-    fits = overflow is None and not (context and total >= context and not on_ollama)
+    # Ollama's own refusal is exact, so an estimate decides there only when it is far over.
+    fits = overflow is None and not (context and total >= context * (1.5 if on_ollama else 1))
     fit += (
         f", and {'fits' if fits else 'does not fit'} the context of {context:,}."
         if context
