@@ -10,7 +10,6 @@ from schemalab.improve.bench import Bench, check_budget
 from schemalab.improve.diagnosis import Diagnosis, diagnose
 from schemalab.improve.parts import KINDS
 from schemalab.improve.search import Improvement, Search
-from schemalab.runs.estimate import estimate
 from schemalab.runs.record import Run
 from schemalab.runs.sides import closest_model, what_changed
 from schemalab.text import dump_yaml, parse_document
@@ -104,9 +103,7 @@ def ablation(variant: str) -> None:
         with show.errors():
             inputs = (workspace.version, variant, models.chosen(), toward, tools, kinds)
             study = session.remember("study", inputs, lambda: Study(_bench(variant), toward, tools, kinds or KINDS))
-            cost = session.remember(
-                "study-cost", (inputs, jobs.current("ablate")), lambda: estimate(study.plan, storage)
-            )
+            cost = session.remember("study-cost", (inputs, jobs.current("ablate")), lambda: study.estimate(storage))
             show.caption(f"{study.outlook} {cost} {jobs.download_notice([study.bench.target])}")
             check_budget(cost.calls, budget)
             if wanted:

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from components import jobs, prompt_bar, sending, session, show, side
+from components import jobs, models, prompt_bar, sending, session, show, side
 from schemalab.html.marks import marked_sides, variant_text
 from schemalab.runs.sides import find_case
 
@@ -29,6 +29,9 @@ with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.button("Back to the recording", on_click=st.session_state["sides"].clear)
     if not st.toggle("Presentation", value=True):
         session.go_to("playground")
+
+if notice := jobs.download_notice([models.chosen_or_stand_in()]):
+    show.caption(f"Asking the model is optional. {notice}")
 
 with st.container(key="stage", gap="xsmall"):
     with show.errors():

@@ -10,7 +10,6 @@ from schemalab.cli.common import BAD_INPUT, show, show_json, tell
 from schemalab.cli.running import table_text, with_progress
 from schemalab.improve.ablation import Study
 from schemalab.improve.parts import KINDS
-from schemalab.runs.estimate import estimate
 from schemalab.storage import Storage, user_database
 from schemalab.summary.tables import Table, points_interval
 
@@ -32,8 +31,7 @@ def command(
     study = Study(bench_from(**options), toward, tools, kinds or KINDS)
     storage = Storage(user_database())
     tell(study.outlook)
-    if study.seen:
-        tell(str(estimate(study.plan, storage)))
+    tell(str(study.estimate(storage)))
     ablation = with_progress(lambda progress: study.run(storage, progress), budget)
     if as_json:
         effects = [effect.to_data() for effect in ablation.effects]

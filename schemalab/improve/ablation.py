@@ -14,7 +14,7 @@ from schemalab.improve.differences import Edit, edits_between
 from schemalab.improve.parts import KINDS, part_label, parts_of, without
 from schemalab.providers.engines import engine_for
 from schemalab.request import Request, build_request
-from schemalab.runs.estimate import estimate
+from schemalab.runs.estimate import Estimate, estimate
 from schemalab.runs.plan import Plan
 from schemalab.runs.progress import Progress
 from schemalab.runs.record import Run
@@ -160,11 +160,14 @@ class Study:
         cases = len(self.bench.graded_cases)
         return f"{counts}. {smallest_effect(cases, len(self.seen))} Smaller effects will be unclear."
 
+    def estimate(self, storage: Storage | None) -> Estimate:
+        return estimate(self.plan, storage) if self.seen else Estimate(trials=0, calls=0, cost=0)
+
     def run(self, storage: Storage | None, progress: Progress) -> Ablation:
         if not self.seen:
             return Ablation(self, [self._effect(edit) for edit in self.edits], [], None)
         if progress.budget is not None:
-            check_budget(estimate(self.plan, storage).calls, progress.budget)
+            check_budget(self.estimate(storage).calls, progress.budget)
         run = execute(self.plan, storage, progress)
         measured = self._measured(run)
         effects = [measured.get(f"edit {n}") or self._effect(edit) for n, edit in enumerate(self.edits)]
