@@ -100,8 +100,8 @@ def _table(variant: str, tools: list[Tool], by_tool: dict[int, list[Finding]], p
         rows,
         disabled=[column for column in rows[0] if column not in ("Exposed", "Open")],
         column_config={
-            "Exposed": st.column_config.CheckboxColumn(width=62),
-            "Tool": st.column_config.TextColumn(width=165),
+            "Exposed": st.column_config.CheckboxColumn(width=80),
+            "Tool": st.column_config.TextColumn(width=150),
             "Findings": st.column_config.TextColumn(width=105),
             "Open": st.column_config.ButtonColumn("", type="tertiary", on_click=open_tool, key=f"{key}-open"),
         },

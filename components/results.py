@@ -55,12 +55,17 @@ def details(summary: Summary) -> None:
         with figures:
             _figures(summary)
     if confusion.open:
-        with confusion, st.grid(2, min_column_width=420):
-            for arm in summary.arms:
-                show.part("charts.heat_map", arm.confusion, summary.label(arm))
+        with confusion:
+            heat_maps(summary)
     if manifest.open:
         with manifest:
             manifest_view(summary.run)
+
+
+def heat_maps(summary: Summary) -> None:
+    with st.grid(2, min_column_width=360):
+        for arm in summary.arms:
+            show.part("charts.heat_map", arm.confusion, summary.label(arm))
 
 
 def manifest_view(run: Run) -> None:

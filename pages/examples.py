@@ -36,3 +36,5 @@ with lesson:
         results.headline(summary)
     with st.expander("More figures", expanded=experiment.loop.enabled):
         show.part("charts.table", rates_table(summary))
+    with st.expander("Confusion matrices"):
+        results.heat_maps(summary)

@@ -119,6 +119,8 @@ class Drafting:
         if not check.valid or check.broken_rules:
             return None
         given = reply.calls[0].input or {}
+        if prompt.rstrip(".") in given.values():  # a bare value, such as a city's name, asks for nothing
+            return None
         stated = {name: value for name, value in given.items() if name in tool.parameters and _is_stated(value, prompt)}
         return [{"tool": tool.name, **({"args": stated} if stated else {})}]
 
