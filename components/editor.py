@@ -6,6 +6,7 @@ import streamlit as st
 from streamlit_ace import st_ace
 
 from components import session
+from schemalab.text import looks_like_json
 
 _MOST_MARKS = 300
 
@@ -34,7 +35,7 @@ def draw(key: str, text: str, marks: Iterable[tuple[int, str, str]], height: int
     ]
     st_ace(
         text,
-        language="json" if text.lstrip().startswith(("[", "{")) else "yaml",
+        language="json" if looks_like_json(text) else "yaml",
         theme="tomorrow_night" if st.context.theme.type == "dark" else "chrome",
         height=height,
         font_size=13,

@@ -88,5 +88,5 @@ def concurrency() -> int | None:
 
 
 def download_notice(targets: list[Target]) -> str:
-    needed = any(target.label == "builtin" for target in targets) and not weights.default_file().exists()
+    needed = any(map(weights.needs_download, targets))
     return weights.SIZE_NOTICE if needed and weights.engine_is_installed() else ""

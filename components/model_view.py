@@ -8,7 +8,7 @@ from schemalab.improve.candidates import restated_for_ollama
 from schemalab.providers.view import ModelView, model_view
 from schemalab.runs.arm import GO_STRUCTS_NOTE
 from schemalab.summary.tables import Table
-from schemalab.values import format_path, listing, plural
+from schemalab.values import format_schema_path, listing, plural
 
 
 @st.dialog("What the model sees", width="large")
@@ -73,7 +73,7 @@ def _one_tool(view: ModelView) -> None:
     )
     shown = view.tools[position]
     if shown.lost:
-        names = (format_path(path).replace("properties.", "") for path in shown.lost)
+        names = (format_schema_path(path) for path in shown.lost)
         show.caption(f"Lost, and marked in red: {listing(names, 12)}.")
     written = {"name": shown.tool.name, "description": shown.tool.description, "input_schema": shown.tool.schema}
     left, right = st.columns(2)

@@ -9,6 +9,7 @@ from schemalab.cases.rows import case_from_reply
 from schemalab.experiment.expectation import describe_expectation
 from schemalab.lint import Finding
 from schemalab.runs.sides import Side
+from schemalab.text import looks_like_json
 
 _EDITOR_HEIGHT = 285
 
@@ -74,7 +75,7 @@ def _toolbar(slot: str, name: str) -> None:
         if workspace.view[slot] != name:
             st.rerun()
         variants.menu(name, slot)
-        is_json = workspace.text(name).lstrip().startswith(("[", "{"))
+        is_json = looks_like_json(workspace.text(name))
         broken = workspace.error(name) is not None
         if st.button("To YAML" if is_json else "To JSON", key=f"syntax-{slot}", disabled=broken):
             workspace.switch_syntax(name)

@@ -7,10 +7,10 @@ from components import jobs, playground_top, prompt_bar, sending, session, show,
 shown = side.shown_variants()
 names = list(shown.values())
 
-with st.container(key="notices"), show.errors():
-    playground_top.send_if_wanted(names)
-    sending.running_job()
-job = sending.running_job()
+with st.container(key="notices"):
+    with show.errors():
+        playground_top.send_if_wanted(names)
+    job = sending.running_job()
 
 with st.container(key="top"):
     if not session.is_first_paint():

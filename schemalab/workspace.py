@@ -11,7 +11,7 @@ from schemalab.experiment.loading import experiment_data
 from schemalab.experiment.saving import experiment_file_text, has_comments, tools_text
 from schemalab.experiment.variants import rename_variant
 from schemalab.storage import Storage
-from schemalab.text import Document, dump_yaml, parse_document, read_text, write_text
+from schemalab.text import Document, dump_yaml, looks_like_json, parse_document, read_text, write_text
 from schemalab.text.rewrite import rewrite
 from schemalab.tools import read_tools
 from schemalab.values import JsonObject, to_json
@@ -231,7 +231,7 @@ class Workspace:
 
     def _respell(self, variant: str, tools: Any) -> None:
         text, parsed = self.texts[variant], self.unparsed.pop(f"variant:{variant}", None) is None
-        if parsed and (has_comments(text) or text.lstrip().startswith(("[", "{"))):
+        if parsed and (has_comments(text) or looks_like_json(text)):
             self.texts[variant] = rewrite(self.document(variant), tools)
         else:
             del self.texts[variant]  # it is written afresh when it is next shown

@@ -51,7 +51,7 @@ def targets_from(models: list[str], base_url: str | None, api_key_env: str | Non
     if key == "":  # the name is not repeated: it may be the key itself, given by mistake
         raise InputError("The variable that --api-key-env names is not set. Give the variable's name, not the key.")
     targets = resolve_targets(models, base_url, key)
-    if any(target.label == "builtin" for target in targets) and not weights.default_file().exists():
+    if any(map(weights.needs_download, targets)):
         weights.require_engine()
         tell(weights.SIZE_NOTICE)
     return targets

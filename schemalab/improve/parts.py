@@ -8,7 +8,7 @@ from typing import Literal, get_args
 from schemalab.experiment import Variant
 from schemalab.tools import Tool
 from schemalab.tools.walk import walk
-from schemalab.values import ValuePath, format_path, value_at
+from schemalab.values import ValuePath, format_schema_path, value_at
 
 Kind = Literal["description", "parameter-description", "enum", "type", "required", "examples", "limit"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -35,7 +35,7 @@ class Part:
 
 def part_label(tool: str, path: ValuePath) -> str:
     inside = path[1:] if path[:1] == ("input_schema",) and len(path) > 1 else path
-    where = format_path(inside).replace("properties.", "")
+    where = format_schema_path(inside)
     return ": ".join(
         filter(None, [tool, "schema description" if (inside, len(path)) == (("description",), 2) else where])
     )

@@ -49,10 +49,13 @@ class Connection:
         sent = body | {"model": without_folder(body["model"])}
         if reply.failure:
             return reply.changed(request=sent)
-        strict = self.engine.name != "ollama" and any(tool.get("strict") for tool in request.tools)
+        strict = self.enforces_strict(request)
         return _with_swallowed_call(_with_hidden_limit(reply, request)).changed(
             request=sent, cost=cost_of(self.target, reply.usage), constrained=reply.constrained or strict
         )
+
+    def enforces_strict(self, request: Request) -> bool:
+        return self.engine.name != "ollama" and any(tool.get("strict") for tool in request.tools)
 
     def list_models(self) -> list[str]:
         if missing := self._missing_key():

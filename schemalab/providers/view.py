@@ -43,7 +43,7 @@ class ModelView:
 def model_view(offer: Offer, target: Target, prompt: str) -> ModelView:
     connection, request = Connection(target), build_request(offer, target).asking([prompt])
     engine, on_ollama = connection.engine, connection.engine.name == "ollama"
-    can_start = target.label != "builtin" or weights.default_file().exists()  # looking never starts a download
+    can_start = not weights.needs_download(target)  # looking never starts a download
     rendered = engine.render(request) if can_start else None
     printed = _tools_printed(rendered or "")
     views = []

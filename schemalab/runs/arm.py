@@ -18,7 +18,7 @@ from schemalab.runs.progress import Progress
 from schemalab.runs.record import TOOLS_ELSEWHERE, ArmRecord
 from schemalab.storage.replies import ReplyCache
 from schemalab.tools.ollama_view import lost_parts, matters
-from schemalab.values import fingerprint, format_path, listing
+from schemalab.values import fingerprint, format_schema_path, listing
 
 GO_STRUCTS_NOTE = (
     "This model's template prints tools as Go structs, not JSON, so the model never saw the schema's key names. "
@@ -55,7 +55,7 @@ class Arm:
         return [*notes, GO_STRUCTS_NOTE] if self.connection.engine.prints_go_structs(self.request) else notes
 
     def record(self) -> ArmRecord:
-        strict = not self.on_ollama and any(tool.get("strict") for tool in self.request.tools)
+        strict = self.connection.enforces_strict(self.request)
         return ArmRecord(
             variant=self.offer.name,
             model=self.target.label,
@@ -101,9 +101,7 @@ class Arm:
     def _loss_note(self, name: str) -> str | None:
         if name not in self._losses:
             schema = getattr(self.offer.by_name.get(name), "schema", None)
-            lost = [
-                format_path(path).replace("properties.", "") for path in lost_parts(schema) if matters(path, schema)
-            ]
+            lost = [format_schema_path(path) for path in lost_parts(schema) if matters(path, schema)]
             self._losses[name] = (
                 f"Ollama dropped {listing(lost)} from {name}, so the model never saw it." if lost else None
             )

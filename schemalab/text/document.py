@@ -55,6 +55,11 @@ class Document:
             raise
 
 
+def looks_like_json(text: str) -> bool:
+    """Without parsing it, since text in an editor may not parse yet."""
+    return text.lstrip().startswith(("[", "{"))
+
+
 def unfenced(text: str) -> str:
     """Without the Markdown fence that a copy from a chat brings along. Line numbers stay as they are."""
     fenced = _FENCED.match(text)
