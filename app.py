@@ -4,7 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from components import jobs, session, show, sidebar, visitors
+from components.shared import jobs, session, show, sidebar, visitors
 from schemalab.errors import LabError
 
 PAGES = {

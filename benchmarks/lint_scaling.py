@@ -11,12 +11,12 @@ from collections.abc import Callable
 from functools import partial
 from itertools import count
 
-from schemalab.experiment import experiment_from_data
 from schemalab.lint import RULES, lint_document, lint_variant
-from schemalab.lint.engine import forget_findings
+from schemalab.lint.linter import forget_findings
 from schemalab.lint.subject import Group, Mode
+from schemalab.model.dialects import read_tools
+from schemalab.model.experiment import experiment_from_data
 from schemalab.text import parse_document
-from schemalab.tools import read_tools
 from schemalab.values import JsonObject
 
 SIZES = (125, 250, 500, 1000)

@@ -16,7 +16,7 @@ import psutil
 
 from benchmarks.common import Targets
 from schemalab import examples
-from schemalab.providers.target import ollama_url
+from schemalab.providers.endpoint import ollama_url
 from schemalab.values import JsonObject
 from tests.support.browser import chromium, go_to, new_page, press, running_app
 from tests.support.model_server import Body, ModelServer, Say, call, prompt_of

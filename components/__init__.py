@@ -1,1 +1,1 @@
-"""Streamlit pieces that pages share."""
+"""Streamlit pieces: a folder for each page, and one for what pages share."""

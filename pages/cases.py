@@ -2,10 +2,11 @@
 
 import streamlit as st
 
-from components import case_sources, case_table, findings, jobs, run_form, session, show
-from schemalab.cases.files import write_csv, write_jsonl
+from components.cases import case_sources, case_table
+from components.shared import case_warnings, findings, jobs, session, show
+from schemalab.editing.workspace import CASE_TABLE
+from schemalab.formats.case_files import write_csv, write_jsonl
 from schemalab.values import plural
-from schemalab.workspace import CASE_TABLE
 
 workspace = session.workspace()
 
@@ -31,7 +32,7 @@ with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             on_click="ignore",
         )
 
-run_form.case_checks(list(workspace.experiment.variants), expanded=True)
+case_warnings.draw(list(workspace.experiment.variants), expanded=True)
 
 with st.expander("Draft cases with a model", expanded=not cases or jobs.current("draft") is not None):
     case_sources.drafting()

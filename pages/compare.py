@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from components import jobs, results, run_form, session, show
-from schemalab.runs.sides import what_changed
+from components.compare import run_form
+from components.shared import jobs, results, session, show
+from schemalab.runner.sides import what_changed
 
 show.heading("Compare", "One good reply proves nothing. Run all the cases, and see whether a difference is real.")
 run_form.draw()

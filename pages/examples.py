@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from components import results, session, show
+from components.shared import results, session, show
 from schemalab import examples
-from schemalab.share.link import open_example
+from schemalab.editing.opening import open_example
 from schemalab.summary import summarize
 from schemalab.summary.tables import rates_table
 

@@ -2,11 +2,12 @@
 
 import streamlit as st
 
-from components import past_work, show
+from components.history import drafts, runs
+from components.shared import show
 
 show.heading("History", "Every run with its manifest, and every draft of your work.")
 
-views = {"Runs": past_work.runs, "Drafts": past_work.drafts}
+views = {"Runs": runs.draw, "Drafts": drafts.draw}
 for tab, draw in zip(st.tabs(list(views), key="history-tab", on_change="rerun"), views.values(), strict=True):
     if tab.open:
         with tab:

@@ -2,13 +2,14 @@
 
 import streamlit as st
 
-from components import improving, show, variants
+from components.improve import ablation, diagnosis, search
+from components.shared import show, variants
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
     show.heading("Improve", "Find out why a variant fails, which parts matter, and what to write instead.")
     variant = variants.choose("Variant", "improve_variant")
 
-views = {"Diagnose": improving.diagnosis, "Ablate": improving.ablation, "Improve": improving.search}
+views = {"Diagnose": diagnosis.draw, "Ablate": ablation.draw, "Improve": search.draw}
 for tab, draw in zip(st.tabs(list(views), key="improve-tab", on_change="rerun"), views.values(), strict=True):
     if tab.open:
         with tab:

@@ -2,19 +2,20 @@
 
 import streamlit as st
 
-from components import jobs, playground_top, prompt_bar, sending, session, show, side
+from components.playground import prompt_bar, sending, side, top
+from components.shared import jobs, session, show
 
 shown = side.shown_variants()
 names = list(shown.values())
 
 with st.container(key="notices"):
     with show.errors():
-        playground_top.send_if_wanted(names)
+        top.send_if_wanted(names)
     job = sending.running_job()
 
 with st.container(key="top"):
     if not session.is_first_paint():
-        playground_top.title_row(names, busy=job is not None)
+        top.title_row(names, busy=job is not None)
         prompt_bar.draw(names, busy=job is not None)
 
 for column, (slot, name) in zip(st.columns(len(shown)), shown.items(), strict=True):

@@ -2,14 +2,16 @@
 
 import streamlit as st
 
-from components import jobs, models, prompt_bar, sending, session, show, side
-from schemalab.html.marks import marked_sides, variant_text
-from schemalab.runs.sides import find_case
+from components.playground import sending, side
+from components.shared import jobs, models, session, show
+from components.shared.prompt import current_case
+from schemalab.reports.html.marks import marked_sides, variant_text
+from schemalab.runner.sides import find_case
 
 workspace = session.workspace()
 experiment, view = workspace.experiment, workspace.view
 names = list(side.shown_variants().values())
-case = prompt_bar.current_case()
+case = current_case()
 position = find_case(experiment, view["prompt"], view.get("case"))
 count = len(experiment.cases)
 

@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from components import sharing, show
+from components.share import sharing
+from components.shared import show
 
 show.heading("Share", "As a link, a file, a report or code. No account and no server are needed.")
 

@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from components import findings, importing, model_view, registry, session, show, variants, versions
+from components.shared import findings, model_view, session, show, variants
+from components.tools import importing, registry, versions
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
     show.heading("Tools", "Bring your own, and learn what is wrong with them before any model is called.")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from urllib.parse import urlsplit
 
 from schemalab.errors import InputError
-from schemalab.providers.target import is_loopback
+from schemalab.providers.endpoint import is_loopback
 
 VISITOR_CALLS = 200
 VISITOR_MAX_TOKENS = 512

@@ -7,11 +7,11 @@ import gzip
 import sys
 
 from schemalab import examples
-from schemalab.providers.target import resolve_targets
-from schemalab.runs.plan import Plan
-from schemalab.runs.record import Run
-from schemalab.runs.runner import execute
-from schemalab.share.run_file import run_json
+from schemalab.model.run import Run
+from schemalab.providers.endpoint import resolve_targets
+from schemalab.reports.run_json import run_json
+from schemalab.runner.execution import execute
+from schemalab.runner.plan import Plan
 from schemalab.storage import Storage, user_database
 from schemalab.summary import summarize
 

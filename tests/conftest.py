@@ -6,8 +6,8 @@ from hypothesis import settings
 
 from schemalab.providers import connection
 from schemalab.providers.builtin import weights
+from schemalab.providers.endpoint import resolve_target
 from schemalab.providers.ollama import Ollama
-from schemalab.providers.target import resolve_target
 from schemalab.storage import Storage
 from tests.support import browser as browsing
 from tests.support.model_server import ModelServer

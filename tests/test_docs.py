@@ -4,7 +4,8 @@ import sys
 
 import pytest
 
-from schemalab.experiment import ToolRuntime, load_experiment
+from schemalab.formats.experiment_file import load_experiment
+from schemalab.model.experiment import ToolRuntime
 from schemalab.text import parse_document
 from tests.support.browser import ROOT
 
@@ -32,8 +33,8 @@ def test_links_lead_somewhere(page):
 @pytest.mark.parametrize(
     ("modules", "unwanted"),
     [
-        ("schemalab.cli.run, schemalab.cli.improve, schemalab.workspace", "streamlit"),
-        ("app, components.side", "openai anthropic mcp"),
+        ("schemalab.cli.run, schemalab.cli.improve, schemalab.editing.workspace", "streamlit"),
+        ("app, components.playground.side", "openai anthropic mcp"),
     ],
 )
 def test_what_is_slow_or_out_of_place_is_not_imported(modules, unwanted):

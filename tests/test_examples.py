@@ -3,12 +3,13 @@ import re
 import pytest
 
 from schemalab import examples
-from schemalab.cases.checks import check_cases
-from schemalab.grading.verdict import grade
-from schemalab.providers.target import resolve_target
-from schemalab.providers.wire import adapter_for
-from schemalab.request import build_request
-from schemalab.share.link import make_link, open_link
+from schemalab.editing.opening import open_link
+from schemalab.formats.link import make_link
+from schemalab.grading.grader import grade
+from schemalab.lint.case_checks import check_cases
+from schemalab.providers.adapters import adapter_for
+from schemalab.providers.endpoint import resolve_target
+from schemalab.providers.request import build_request
 from schemalab.summary import summarize
 
 pytestmark = pytest.mark.parametrize("name", examples.NAMES)

@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
-from schemalab.cli.bench_options import bench_from, bench_options
 from schemalab.cli.common import BAD_INPUT, show, show_json, tell
+from schemalab.cli.evaluator_options import bench_from, bench_options
 from schemalab.cli.running import table_text, with_progress
 from schemalab.improve.ablation import Study
 from schemalab.improve.parts import KINDS

@@ -3,9 +3,9 @@
 import click
 
 from schemalab.cli.common import read_input, show_json, tell
+from schemalab.formats.sources import only_toolset, read_source
+from schemalab.reports.tool_export import TARGETS, export_tools
 from schemalab.text import parse_document
-from schemalab.tools.export import TARGETS, export_tools
-from schemalab.tools.sources import only_toolset, read_source
 
 
 @click.command("convert")

@@ -4,7 +4,7 @@ import click
 
 from schemalab.cli.common import show_json, tell
 from schemalab.errors import InputError
-from schemalab.tools.mcp import fetch_tools_http, fetch_tools_stdio, parse_headers
+from schemalab.importers.mcp import fetch_tools_http, fetch_tools_stdio, parse_headers
 from schemalab.values import plural
 
 

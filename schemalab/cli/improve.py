@@ -6,11 +6,11 @@ from typing import Any
 
 import click
 
-from schemalab.cli.bench_options import bench_from, bench_options
 from schemalab.cli.common import show, show_json, tell
+from schemalab.cli.evaluator_options import bench_from, bench_options
 from schemalab.cli.running import table_text, targets_from, with_progress
-from schemalab.html.marks import variant_text
 from schemalab.improve.search import Improvement, Search
+from schemalab.reports.html.marks import variant_text
 from schemalab.storage import Storage, user_database
 
 

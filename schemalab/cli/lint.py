@@ -6,10 +6,10 @@ from collections import Counter
 import click
 
 from schemalab.cli.common import GATE_FAILED, json_option, read_input, show, show_json, tell
+from schemalab.formats.sources import read_source
 from schemalab.lint import lint_document
+from schemalab.model.dialects import Toolset
 from schemalab.text import parse_document
-from schemalab.tools import Toolset
-from schemalab.tools.sources import read_source
 from schemalab.values import plural
 
 

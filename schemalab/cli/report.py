@@ -4,10 +4,10 @@ import click
 
 from schemalab import limits
 from schemalab.cli.common import show, tell
+from schemalab.editing.opening import open_source
 from schemalab.errors import InputError
-from schemalab.share.markdown import markdown_summary
-from schemalab.share.opening import open_source
-from schemalab.share.report import html_report
+from schemalab.reports.html_report import html_report
+from schemalab.reports.markdown import markdown_summary
 from schemalab.summary import summarize
 from schemalab.text import write_text
 

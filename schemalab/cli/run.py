@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 import click
 
-from schemalab.cases.checks import check_cases
 from schemalab.cli.common import BAD_INPUT, GATE_FAILED, json_option, read_input, show, show_json_text, tell
 from schemalab.cli.running import (
     MODEL_HELP,
@@ -15,18 +14,19 @@ from schemalab.cli.running import (
     targets_from,
     with_progress,
 )
+from schemalab.editing.opening import open_source
 from schemalab.errors import InputError
-from schemalab.experiment import Experiment
-from schemalab.runs.estimate import estimate
-from schemalab.runs.plan import Plan, with_settings
-from schemalab.runs.runner import execute
-from schemalab.share.opening import open_source
-from schemalab.share.run_file import run_json
+from schemalab.lint.case_checks import check_cases
+from schemalab.model.dialects import read_tools
+from schemalab.model.experiment import Experiment
+from schemalab.reports.run_json import run_json
+from schemalab.runner.estimate import estimate
+from schemalab.runner.execution import execute
+from schemalab.runner.plan import Plan, with_settings
 from schemalab.storage import Storage, user_database
 from schemalab.summary import Summary, summarize
 from schemalab.summary.tables import all_tables
 from schemalab.text import parse_document
-from schemalab.tools import read_tools
 
 
 @click.command("run")

@@ -12,9 +12,9 @@ import click
 from schemalab.cli.common import tell
 from schemalab.errors import InputError, LabError
 from schemalab.providers.builtin import weights
-from schemalab.providers.target import Target, environment_value, resolve_targets
-from schemalab.runs.job import Job
-from schemalab.runs.progress import Progress
+from schemalab.providers.endpoint import Target, environment_value, resolve_targets
+from schemalab.runner.job import Job
+from schemalab.runner.progress import Progress
 from schemalab.summary.tables import Table
 
 Result = TypeVar("Result")

@@ -4,9 +4,9 @@ import click
 
 from schemalab import limits
 from schemalab.cli.common import show
-from schemalab.providers.target import checked_url
-from schemalab.share.link import DEFAULT_APP, make_link
-from schemalab.share.opening import open_source
+from schemalab.editing.opening import open_source
+from schemalab.formats.link import DEFAULT_APP, make_link
+from schemalab.providers.endpoint import checked_url
 
 
 @click.command("share")

@@ -10,12 +10,12 @@ import click
 
 import schemalab
 from schemalab import limits
+from schemalab.editing.opening import open_source
+from schemalab.editing.workspace import OPEN_VARIABLE
 from schemalab.errors import InputError
+from schemalab.formats.link import is_link
 from schemalab.paths import user_path
 from schemalab.processes import child_environment
-from schemalab.share.link import is_link
-from schemalab.share.opening import open_source
-from schemalab.workspace import OPEN_VARIABLE
 
 
 @click.command("ui")

@@ -6,9 +6,10 @@ from functools import cache
 from pathlib import Path
 
 from schemalab.errors import InputError
-from schemalab.experiment import Experiment, load_experiment
-from schemalab.runs.record import Run
-from schemalab.share.run_file import run_from_data
+from schemalab.formats.experiment_file import load_experiment
+from schemalab.formats.run_file import run_from_data
+from schemalab.model.experiment import Experiment
+from schemalab.model.run import Run
 from schemalab.values import listing
 
 NAMES = ("temperature", "describing", "names", "fields", "database", "lookalikes", "required", "errors", "constrained")

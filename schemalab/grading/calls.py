@@ -5,26 +5,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from schemalab.errors import did_you_mean, nearest
-from schemalab.experiment import Offer
-from schemalab.grading.sandbox import UncheckableError
-from schemalab.grading.validation import Problem, evaluate_rules, validate
-from schemalab.reply import Record, ToolUse
-from schemalab.tools.walk import facets, items_of, properties_of
+from schemalab.model.experiment import Offer
+from schemalab.model.reply import ToolUse
+from schemalab.model.verdict import CallCheck
+from schemalab.schema.sandbox import UncheckableError
+from schemalab.schema.validation import evaluate_rules, validate
+from schemalab.schema.walk import facets, items_of, properties_of
 from schemalab.values import JsonObject, ValuePath, format_path, listing, quote, strict_json
-
-
-class CallCheck(Record, frozen=True):
-    name: str
-    offered: bool
-    malformed: str | None = None
-    """Why the arguments are not a JSON object."""
-    valid: bool | None = None
-    """None when it could not be validated."""
-    problems: list[Problem] = []
-    broken_rules: list[str] = []
-    fault: str | None = None
-    """Why the schema or a rule could not be applied. That is not the model's doing."""
-    notes: list[str] = []
 
 
 def check_call(call: ToolUse, offer: Offer) -> CallCheck:

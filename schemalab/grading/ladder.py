@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from schemalab.grading.verdict import Verdict
+from schemalab.model.verdict import Verdict
 
 State = Literal["yes", "no", "unchecked"]
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from schemalab.experiment.expectation import as_matcher, describe
-from schemalab.tools.walk import facets, items_of, properties_of
+from schemalab.model.expectation import as_matcher, describe
+from schemalab.schema.walk import facets, items_of, properties_of
 from schemalab.values import JsonObject, quote, strict_json
 
 ABSENT: Any = object()

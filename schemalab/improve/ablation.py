@@ -8,24 +8,24 @@ from typing import Literal
 
 from schemalab import limits
 from schemalab.errors import InputError, did_you_mean
-from schemalab.experiment import Variant
-from schemalab.improve.bench import ORIGINAL, Bench, check_budget, token_difference, trials_of
 from schemalab.improve.differences import Edit, edits_between
+from schemalab.improve.evaluator import ORIGINAL, Bench, check_budget, token_difference, trials_of
 from schemalab.improve.parts import KINDS, part_label, parts_of, without
+from schemalab.model.experiment import Variant
+from schemalab.model.run import Run
 from schemalab.providers.engines import engine_for
-from schemalab.request import Request, build_request
-from schemalab.runs.estimate import Estimate, estimate
-from schemalab.runs.plan import Plan
-from schemalab.runs.progress import Progress
-from schemalab.runs.record import Run
-from schemalab.runs.runner import execute
+from schemalab.providers.ollama_schema import as_ollama_sees
+from schemalab.providers.request import Request, build_request
+from schemalab.runner.estimate import Estimate, estimate
+from schemalab.runner.execution import execute
+from schemalab.runner.plan import Plan
+from schemalab.runner.progress import Progress
 from schemalab.storage import Storage
 from schemalab.summary import Summary
 from schemalab.summary.arm_summary import summarize_arm
 from schemalab.summary.comparison import Comparison, case_scores, compare_scores, corrected, smallest_effect
 from schemalab.summary.statistics import format_p
 from schemalab.summary.tables import points
-from schemalab.tools.ollama_view import as_ollama_sees
 from schemalab.values import JsonObject, ValuePath, format_path, listing, plural
 
 Status = Literal["helps", "hurts", "unclear", "unseen"]

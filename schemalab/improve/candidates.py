@@ -8,17 +8,17 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
-from schemalab.cases.checks import plainest_arguments
 from schemalab.errors import InputError
-from schemalab.experiment import Example, Experiment, Variant
-from schemalab.improve.bench import ORIGINAL, failures_in, tools_in
 from schemalab.improve.diagnosis import Diagnosis
+from schemalab.improve.evaluator import ORIGINAL, failures_in, tools_in
 from schemalab.improve.parts import Part, part_label, parts_of, with_tool, without
 from schemalab.lint import apply_fix, lint_variant
-from schemalab.request import examples_as_text
-from schemalab.runs.record import Run
-from schemalab.tools.ollama_view import restate_for_ollama
-from schemalab.tools.walk import walk
+from schemalab.lint.case_checks import plainest_arguments
+from schemalab.model.experiment import Example, Experiment, Variant
+from schemalab.model.run import Run
+from schemalab.providers.ollama_schema import restate_for_ollama
+from schemalab.providers.request import examples_as_text
+from schemalab.schema.walk import walk
 
 MOST_REMOVALS = 6
 MOST_WITHOUT_WRITER = 5 + MOST_REMOVALS

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from schemalab.experiment import Offer
 from schemalab.lint import Finding, lint_variant
-from schemalab.runs.record import Run, Trial
+from schemalab.model.experiment import Offer
+from schemalab.model.run import Run, Trial
+from schemalab.model.tool import Tool
+from schemalab.providers.ollama_schema import lost_parts
 from schemalab.summary.confusion import NO_CALL, pairs_of
-from schemalab.tools import Tool
-from schemalab.tools.ollama_view import lost_parts
 from schemalab.values import ValuePath, quote
 
 _DESCRIPTION_RULES = ("missing-description", "vague-description", "no-when-to-use")

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from schemalab.experiment import Case, Experiment, Variant
-from schemalab.experiment.expectation import Alternatives
-from schemalab.tools import Tool
+from schemalab.model.expectation import Alternatives
+from schemalab.model.experiment import Case, Experiment, Variant
+from schemalab.model.tool import Tool
 from schemalab.values import JsonObject, ValuePath, listing, to_json, value_at
 
 _REMOVE: Any = object()

@@ -5,18 +5,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from schemalab.experiment import Case, Experiment
 from schemalab.grading.calls import check_call
 from schemalab.improve.split import prompt_key
 from schemalab.improve.writer import ask, output_limit
 from schemalab.lint.words import content_words
+from schemalab.model.experiment import Case, Experiment
+from schemalab.model.reply import Reply, Usage
+from schemalab.model.tool import Tool
+from schemalab.providers.endpoint import Target
 from schemalab.providers.prices import cost_of, format_cost
-from schemalab.providers.target import Target
 from schemalab.providers.tokens import estimate_tool_tokens
-from schemalab.reply import Reply, Usage
-from schemalab.runs.progress import Progress
+from schemalab.runner.progress import Progress
 from schemalab.storage import Storage
-from schemalab.tools import Tool
 from schemalab.values import JsonObject, listing, plural, shorten
 
 MODEL_LABELLED = "model-labelled"

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
-from schemalab.experiment import Variant
-from schemalab.tools import Tool
-from schemalab.tools.walk import walk
+from schemalab.model.experiment import Variant
+from schemalab.model.tool import Tool
+from schemalab.schema.walk import walk
 from schemalab.values import ValuePath, format_schema_path, value_at
 
 Kind = Literal["description", "parameter-description", "enum", "type", "required", "examples", "limit"]

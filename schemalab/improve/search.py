@@ -3,19 +3,19 @@
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 
-from schemalab.experiment import Variant
-from schemalab.improve.bench import ORIGINAL, Bench, failures_in, run_whole, token_difference, trials_of
 from schemalab.improve.candidates import MOST_WITHOUT_WRITER, Candidate, candidates_for
 from schemalab.improve.diagnosis import diagnose
+from schemalab.improve.evaluator import ORIGINAL, Bench, failures_in, run_whole, token_difference, trials_of
 from schemalab.improve.split import Split, prompt_key, split_cases
 from schemalab.improve.writer import MOST_REWRITES, rewrites
 from schemalab.lint import blockers
+from schemalab.model.experiment import Variant
+from schemalab.model.run import Run
+from schemalab.providers.endpoint import Target
 from schemalab.providers.engines import engine_for
 from schemalab.providers.prices import format_cost
-from schemalab.providers.target import Target
-from schemalab.runs.estimate import estimate
-from schemalab.runs.progress import Progress
-from schemalab.runs.record import Run
+from schemalab.runner.estimate import estimate
+from schemalab.runner.progress import Progress
 from schemalab.storage import Storage
 from schemalab.summary import summarize
 from schemalab.summary.comparison import Comparison, case_scores, compare_scores, format_count, smallest_effect

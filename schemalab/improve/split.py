@@ -5,8 +5,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from schemalab.errors import InputError
-from schemalab.improve.bench import Bench
-from schemalab.request import build_request
+from schemalab.improve.evaluator import Bench
+from schemalab.providers.request import build_request
 from schemalab.summary.statistics import fewest_changed_cases
 from schemalab.values import fingerprint, plural, to_json
 

@@ -8,19 +8,20 @@ from functools import partial
 from typing import Any
 
 from schemalab.errors import InputError, LabError
-from schemalab.experiment import Experiment, Variant
-from schemalab.experiment.expectation import describe_expectation
-from schemalab.improve.bench import ORIGINAL, failures_in, tools_in
 from schemalab.improve.candidates import Candidate
+from schemalab.improve.evaluator import ORIGINAL, failures_in, tools_in
 from schemalab.improve.parts import with_tool
-from schemalab.providers.target import Target
-from schemalab.reply import Reply
-from schemalab.runs.plan import Plan
-from schemalab.runs.progress import Progress
-from schemalab.runs.record import Run, Trial
-from schemalab.runs.runner import execute
+from schemalab.model.dialects import read_tools
+from schemalab.model.expectation import describe_expectation
+from schemalab.model.experiment import Experiment, Variant
+from schemalab.model.reply import Reply
+from schemalab.model.run import Run, Trial
+from schemalab.model.tool import Tool
+from schemalab.providers.endpoint import Target
+from schemalab.runner.execution import execute
+from schemalab.runner.plan import Plan
+from schemalab.runner.progress import Progress
 from schemalab.storage import Storage
-from schemalab.tools import Tool, read_tools
 from schemalab.values import JsonObject, listing, quote, strict_json, to_json
 
 MOST_REWRITES = 3

@@ -1,8 +1,8 @@
 """What is wrong with a set of tools, found before any model is called."""
 
-from schemalab.lint.engine import blockers, lint_document, lint_tools, lint_variant
 from schemalab.lint.finding import Finding, Fix, Severity
 from schemalab.lint.fixes import apply_fix
+from schemalab.lint.linter import blockers, lint_document, lint_tools, lint_variant
 from schemalab.lint.rules import RULES
 
 __all__ = [

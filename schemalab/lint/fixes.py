@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from schemalab.errors import InputError
+from schemalab.formats.sources import is_experiment
 from schemalab.lint.finding import SCHEMA, Edit, Finding, Fix
-from schemalab.tools import Tool, read_tools
-from schemalab.tools.in_words import is_stated, sentence, with_sentences
-from schemalab.tools.sources import is_experiment
-from schemalab.tools.walk import description_of
+from schemalab.model.dialects import read_tools
+from schemalab.model.tool import Tool
+from schemalab.schema.in_words import is_stated, sentence, with_sentences
+from schemalab.schema.walk import description_of
 from schemalab.values import JsonObject, ValuePath, value_at
 
 

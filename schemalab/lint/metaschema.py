@@ -4,8 +4,8 @@ import copy
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from schemalab.tools.keywords import KEYWORDS, TYPES, is_number
-from schemalab.tools.walk import children
+from schemalab.schema.keywords import KEYWORDS, TYPES, is_number
+from schemalab.schema.walk import children
 from schemalab.values import JsonObject, ValuePath, value_at
 
 _USUAL_DRAFTS = ("https://json-schema.org/draft/2020-12/schema", "http://json-schema.org/draft-07/schema#")
@@ -48,7 +48,7 @@ def faults(root: JsonObject, node: JsonObject) -> Iterator[tuple[ValuePath, str]
         _SHAPES[key](value) if key in _SHAPES else key not in KEYWORDS for key, value in node.items()
     ):
         return
-    from schemalab.grading.schema_check import draft_of
+    from schemalab.schema.schema_check import draft_of
 
     try:
         draft = draft_of(root)

@@ -5,21 +5,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from schemalab.experiment import Example, ToolRuntime
 from schemalab.lint.finding import SCHEMA, Severity
 from schemalab.lint.words import split_name
-from schemalab.tools import Tool
-from schemalab.tools.keywords import DEFINITIONS
-from schemalab.tools.walk import (
-    COMBINATORS,
-    description_of,
-    facets,
-    named,
-    required_of,
-    steps,
-    types_of,
-    walk,
-)
+from schemalab.model.experiment import Example, ToolRuntime
+from schemalab.model.tool import Tool
+from schemalab.schema.keywords import DEFINITIONS
+from schemalab.schema.walk import COMBINATORS, description_of, facets, named, required_of, steps, types_of, walk
 from schemalab.values import JsonObject, ValuePath, shorten, value_at
 
 CONDITIONS = frozenset({"not", "if", "then", "else", "dependentSchemas"})

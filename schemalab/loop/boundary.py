@@ -2,18 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
-from schemalab.experiment import Loop, Offer
-from schemalab.experiment.model import Answer
-from schemalab.grading.calls import CallCheck
 from schemalab.grading.matching import mismatches
 from schemalab.loop.executors import ToolError, execute
-from schemalab.reply import Record, Reply, ToolUse
+from schemalab.model.experiment import Answer, Loop, Offer
+from schemalab.model.reply import Reply, ToolUse
+from schemalab.model.transcript import Gate, ToolResult
+from schemalab.model.verdict import CallCheck
 from schemalab.values import listing, to_json
 
-Gate = Literal["one call", "exposed name", "JSON object", "schema", "runtime rules", "approval", "execution"]
-GATES: tuple[Gate, ...] = ("exposed name", "JSON object", "schema", "runtime rules", "approval", "execution")
 BARE_ERROR = "Error"
 
 
@@ -24,22 +22,6 @@ class Decision:
     approved: bool | None = None
     typed_result: str | None = None
     typed_is_error: bool = False
-
-
-class ToolResult(Record, frozen=True):
-    call_id: str
-    tool: str
-    gate: Gate
-    """How far the call got."""
-    state: Literal["done", "failed", "waiting"]
-    content: str = ""
-    """What the model is sent."""
-    source: str = ""
-    """What answered: an executor, a declared result, or a person."""
-
-    @property
-    def was_executed(self) -> bool:
-        return self.gate == "execution" and self.state != "waiting"
 
 
 def pass_boundary(

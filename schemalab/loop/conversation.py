@@ -2,16 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
 
-from schemalab.experiment import Loop, Offer
-from schemalab.grading.verdict import Verdict, grade
-from schemalab.loop.boundary import Decision, ToolResult, pass_boundary
-from schemalab.reply import Record, Reply
-from schemalab.request import Message, ToolAnswer
+from schemalab.grading.grader import grade
+from schemalab.loop.boundary import Decision, pass_boundary
+from schemalab.model.experiment import Loop, Offer
+from schemalab.model.reply import Reply
+from schemalab.model.transcript import State, Step
+from schemalab.providers.request import Message, ToolAnswer
 
 Ask = Callable[[Sequence[Message]], Reply]
-State = Literal["calls", "waiting", "results", "answered", "capped", "stuck", "error"]
 
 STATE_MEANINGS: dict[State, str] = {
     "calls": "The model asked for a tool. Nothing has run yet.",
@@ -22,14 +21,6 @@ STATE_MEANINGS: dict[State, str] = {
     "stuck": "The reply holds no call that could be answered.",
     "error": "The model could not be asked.",
 }
-
-
-class Step(Record, frozen=True):
-    prompt: str | None = None
-    """What the user said before this reply, if anything."""
-    reply: Reply
-    verdict: Verdict
-    results: list[ToolResult] = []
 
 
 @dataclass

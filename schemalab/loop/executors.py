@@ -7,7 +7,7 @@ from datetime import date
 from functools import cache
 from typing import Any
 
-from schemalab.experiment import ToolRuntime
+from schemalab.model.experiment import ToolRuntime
 from schemalab.values import JsonObject, listing, quote, strict_json
 
 _ABSOLUTE_ZERO = {"celsius": -273.15, "fahrenheit": -459.67}

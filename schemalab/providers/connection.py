@@ -11,14 +11,14 @@ import httpx2
 
 from schemalab import limits
 from schemalab.errors import LabError
+from schemalab.model.reply import Reply, failed
 from schemalab.providers import failures
+from schemalab.providers.adapters import adapter_for
+from schemalab.providers.endpoint import Target, without_folder
 from schemalab.providers.engines import engine_for
 from schemalab.providers.http import http_client, reply_timeout
 from schemalab.providers.prices import cost_of
-from schemalab.providers.target import Target, without_folder
-from schemalab.providers.wire import adapter_for
-from schemalab.reply import Reply, failed
-from schemalab.request import Request
+from schemalab.providers.request import Request
 from schemalab.values import check_plain
 
 RETRY_DELAYS = (0.5, 1.0, 2.0)

@@ -6,13 +6,14 @@ from functools import cached_property
 
 import httpx2
 
-from schemalab.providers import failures, openai_chat
+from schemalab.model.reply import Reply, failed
+from schemalab.providers import failures
+from schemalab.providers.adapters import openai_chat
 from schemalab.providers.builtin import process, weights
+from schemalab.providers.endpoint import Target, is_cloud_model
 from schemalab.providers.http import http_client
 from schemalab.providers.ollama import Ollama
-from schemalab.providers.target import Target, is_cloud_model
-from schemalab.reply import Reply, failed
-from schemalab.request import Request
+from schemalab.providers.request import Request
 from schemalab.values import JsonObject, quote, to_json
 
 _SMALLEST_OLLAMA_CONTEXT = 2048

@@ -4,8 +4,8 @@ import re
 from typing import Any
 from urllib.parse import urlsplit
 
-from schemalab.providers.target import Target
-from schemalab.reply import Reply, failed
+from schemalab.model.reply import Reply, failed
+from schemalab.providers.endpoint import Target
 from schemalab.values import shorten, to_json
 
 _UNPARSED_CALL = re.compile(

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import httpx2
 
 from schemalab.errors import InputError
-from schemalab.providers.target import Target, is_loopback
+from schemalab.providers.endpoint import Target, is_loopback
 
 _PROTOCOL_HEADERS = {"host", "accept", "accept-encoding", "connection", "content-type", "content-length"}
 _PROTOCOL_HEADERS |= {"user-agent", "anthropic-version"}

@@ -9,8 +9,8 @@ import httpx2
 
 from schemalab.errors import LabError
 from schemalab.providers import failures
+from schemalab.providers.endpoint import Target, is_cloud_model
 from schemalab.providers.http import http_client
-from schemalab.providers.target import Target, is_cloud_model
 from schemalab.values import JsonObject
 
 SUGGESTED_MODEL = "qwen2.5:3b"

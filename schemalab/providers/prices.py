@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from schemalab.providers.target import Target
-from schemalab.reply import Usage
+from schemalab.model.reply import Usage
+from schemalab.providers.endpoint import Target
 
 
 def cost_of(target: Target, usage: Usage | None) -> float | None:

@@ -2,8 +2,8 @@
 
 import re
 
-from schemalab.experiment import Offer, Settings
-from schemalab.providers.target import Target
+from schemalab.model.experiment import Offer, Settings
+from schemalab.providers.endpoint import Target
 from schemalab.values import JsonObject
 
 OLLAMA_IGNORES = {

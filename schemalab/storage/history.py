@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pydantic import ValidationError
 
 from schemalab.errors import LabError
-from schemalab.runs.record import Manifest, Origin, Run, Trial
+from schemalab.model.run import Manifest, Origin, Run, Trial
 from schemalab.storage.database import Database
 from schemalab.values import fingerprint
 

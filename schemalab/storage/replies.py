@@ -2,7 +2,7 @@
 
 from pydantic import ValidationError
 
-from schemalab.reply import Reply
+from schemalab.model.reply import Reply
 from schemalab.storage.database import Database
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from schemalab.errors import InputError
-from schemalab.runs.record import ArmRecord, Run
+from schemalab.model.run import ArmRecord, Run
 from schemalab.summary.comparison import Comparison, case_scores, compare_scores, corrected
 
 

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from schemalab.grading.verdict import OUTCOMES
-from schemalab.runs.record import ArmRecord, Run, Trial
+from schemalab.model.run import ArmRecord, Run, Trial
+from schemalab.model.verdict import OUTCOMES
 from schemalab.summary.comparison import Scores, case_scores, format_count
 from schemalab.summary.confusion import Confusion, confusion_of
 from schemalab.summary.statistics import wilson_interval

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from schemalab.runs.record import Trial
+from schemalab.model.run import Trial
 from schemalab.summary.statistics import (
     ALPHA,
     bootstrap_interval,

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from schemalab.grading.verdict import Verdict
-from schemalab.runs.record import Trial
+from schemalab.model.run import Trial
+from schemalab.model.verdict import Verdict
 from schemalab.values import plural
 
 NO_CALL, UNKNOWN, MALFORMED, CUT_OFF = "(no call)", "(unknown)", "(malformed)", "(cut off)"

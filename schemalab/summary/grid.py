@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from schemalab.runs.record import Trial
+from schemalab.model.run import Trial
 from schemalab.summary.run_summary import Summary
 
 

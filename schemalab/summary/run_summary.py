@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
 
-from schemalab.runs.record import Run, Trial
+from schemalab.model.run import Run, Trial
 from schemalab.summary.arm_summary import ArmSummary, summarize_arm
 from schemalab.summary.comparison import Comparison, compare_scores, corrected, format_count
 from schemalab.values import listing, plural

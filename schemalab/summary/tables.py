@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from schemalab.grading.verdict import OUTCOMES
+from schemalab.model.verdict import OUTCOMES
 from schemalab.providers.prices import format_cost
 from schemalab.summary.arm_summary import ArmSummary
 from schemalab.summary.run_summary import Summary

@@ -1,16 +1,18 @@
 """Small experiments, and ways to run them."""
 
 import json
+from pathlib import Path
 
 from click.testing import CliRunner
 
 from schemalab.cli import main
-from schemalab.experiment import Experiment
-from schemalab.providers.target import resolve_target
-from schemalab.runs.plan import Plan
-from schemalab.runs.runner import execute
+from schemalab.model.experiment import Experiment
+from schemalab.providers.endpoint import resolve_target
+from schemalab.runner.execution import execute
+from schemalab.runner.plan import Plan
 from tests.support.model_server import Say, call, prompt_of, tools_of
 
+BUG_REPORTS = Path(__file__).parent / "bug_reports"
 WIRES = ["openai", "anthropic"]
 
 CONVERT = {

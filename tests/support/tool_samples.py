@@ -4,7 +4,7 @@ import json
 
 from hypothesis import strategies as st
 
-from schemalab.tools.keywords import KEYWORDS, TYPES
+from schemalab.schema.keywords import KEYWORDS, TYPES
 
 DESCRIPTION = "Finds books in the library and returns their titles. Use it when the user asks for a book."
 

@@ -8,7 +8,7 @@ from schemalab.lint.fixes import setting
 from schemalab.lint.subject import Parameter, Subject, label
 from schemalab.lint.table import tool_rule
 from schemalab.lint.words import word_set
-from schemalab.tools.walk import COMBINATORS, facets, named, required_of
+from schemalab.schema.walk import COMBINATORS, facets, named, required_of
 from schemalab.values import listing, quote
 
 _SOUNDS_OPTIONAL = re.compile(

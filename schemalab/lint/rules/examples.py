@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from schemalab.grading.sandbox import UncheckableError
-from schemalab.grading.validation import RuleResult, evaluate_rules, validate
 from schemalab.lint.finding import SCHEMA, Hit
 from schemalab.lint.fixes import removing
 from schemalab.lint.subject import Group, Subject, label
 from schemalab.lint.table import group_rule, tool_rule
-from schemalab.tools import Tool
-from schemalab.tools.keywords import ASSERTIONS, DEFINITIONS, has_type, is_number
-from schemalab.tools.walk import facets, listed, properties_of, types_of
+from schemalab.model.tool import Tool
+from schemalab.schema.keywords import ASSERTIONS, DEFINITIONS, has_type, is_number
+from schemalab.schema.sandbox import UncheckableError
+from schemalab.schema.validation import RuleResult, evaluate_rules, validate
+from schemalab.schema.walk import facets, listed, properties_of, types_of
 from schemalab.values import JsonObject, ValuePath, quote
 
 _TEACHES = "Models copy examples closely, so a wrong one teaches the mistake."

@@ -9,8 +9,8 @@ from schemalab.lint.fixes import renaming_tool
 from schemalab.lint.subject import Group, Parameter, Subject
 from schemalab.lint.table import group_rule, tool_rule
 from schemalab.lint.words import READING_VERBS, VERBS, WRITING_VERBS, is_english, split_name, stem, word_set
-from schemalab.tools import Tool
-from schemalab.tools.walk import named
+from schemalab.model.tool import Tool
+from schemalab.schema.walk import named
 
 _CLIPPED = word_set(
     "op fn func proc hdl hndl mgr util utils misc tmp val var arg param obj str num flg opt foo bar baz thing stuff"

@@ -7,9 +7,9 @@ from schemalab.lint.finding import SCHEMA, Hit, Severity
 from schemalab.lint.fixes import setting
 from schemalab.lint.subject import Subject, label
 from schemalab.lint.table import tool_rule
-from schemalab.tools.keywords import declares_draft
-from schemalab.tools.ollama_view import decoded_parts, is_kept, lost_parts, matters, restate_for_ollama
-from schemalab.tools.walk import description_of
+from schemalab.providers.ollama_schema import decoded_parts, is_kept, lost_parts, matters, restate_for_ollama
+from schemalab.schema.keywords import declares_draft
+from schemalab.schema.walk import description_of
 from schemalab.values import ValuePath, listing, quote
 
 _FIELD_TYPES = {"required": list, "enum": list, "anyof": list, "description": str, "properties": dict}

@@ -10,9 +10,9 @@ from schemalab.lint.finding import SCHEMA, SEVERITIES, Edit, Fix, Hit, Severity
 from schemalab.lint.fixes import renaming_tool, setting
 from schemalab.lint.subject import Group, Subject, label
 from schemalab.lint.table import group_rule, tool_rule
-from schemalab.tools.in_words import required_groups, sentence, with_sentences
-from schemalab.tools.keywords import TYPES
-from schemalab.tools.walk import COMBINATORS, facets, named, required_of, types_of
+from schemalab.schema.in_words import required_groups, sentence, with_sentences
+from schemalab.schema.keywords import TYPES
+from schemalab.schema.walk import COMBINATORS, facets, named, required_of, types_of
 from schemalab.values import quote
 
 _NAME_RULES = {

@@ -9,8 +9,8 @@ from schemalab.lint.finding import Hit
 from schemalab.lint.fixes import setting
 from schemalab.lint.subject import Subject, label
 from schemalab.lint.table import tool_rule
-from schemalab.tools.keywords import DEFINITIONS
-from schemalab.tools.walk import COMBINATORS, children, lookup, named
+from schemalab.schema.keywords import DEFINITIONS
+from schemalab.schema.walk import COMBINATORS, children, lookup, named
 from schemalab.values import JsonObject, ValuePath, quote
 
 

@@ -11,7 +11,7 @@ from schemalab.lint.rules.types import listed_choices
 from schemalab.lint.subject import Group, Subject
 from schemalab.lint.table import group_rule, tool_rule
 from schemalab.lint.words import READING_VERBS, VERBS, WRITING_VERBS, content_words, meaning, split_name, word_set
-from schemalab.tools.walk import listed
+from schemalab.schema.walk import listed
 from schemalab.values import listing
 
 _SWITCHES = word_set("action operation op method command mode cmd task")

@@ -8,7 +8,7 @@ from schemalab.lint.finding import Edit, Fix, Hit
 from schemalab.lint.fixes import removing, renaming_key, setting
 from schemalab.lint.subject import Subject, label
 from schemalab.lint.table import tool_rule
-from schemalab.tools.keywords import (
+from schemalab.schema.keywords import (
     KEYWORDS,
     KEYWORDS_OF_TYPE,
     LOWER_BOUNDS,
@@ -19,7 +19,7 @@ from schemalab.tools.keywords import (
     has_type,
     is_number,
 )
-from schemalab.tools.walk import facets, listed, named, required_of, types_of
+from schemalab.schema.walk import facets, listed, named, required_of, types_of
 from schemalab.values import JsonObject, ValuePath, listing, quote
 
 _OTHER_WORDS = {

@@ -8,9 +8,9 @@ from schemalab.lint.fixes import describing, renaming_key, setting
 from schemalab.lint.rules.references import find_circle
 from schemalab.lint.subject import Group, Subject, label
 from schemalab.lint.table import group_rule, tool_rule
-from schemalab.tools import Tool
-from schemalab.tools.keywords import DEFINITIONS, KEYWORDS, KEYWORDS_OF_TYPE, are_exclusive, choices_of
-from schemalab.tools.walk import listed, named, required_of, steps, types_of, walk
+from schemalab.model.tool import Tool
+from schemalab.schema.keywords import DEFINITIONS, KEYWORDS, KEYWORDS_OF_TYPE, are_exclusive, choices_of
+from schemalab.schema.walk import listed, named, required_of, steps, types_of, walk
 from schemalab.values import JsonObject, ValuePath, listing, quote, to_json
 
 _REFUSED = "With strict mode on, the provider refuses the whole request."

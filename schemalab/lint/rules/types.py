@@ -8,7 +8,7 @@ from schemalab.lint.fixes import setting
 from schemalab.lint.subject import Parameter, Subject, label
 from schemalab.lint.table import tool_rule
 from schemalab.lint.words import word_set
-from schemalab.tools.walk import COMBINATORS, description_of, facets, named, steps, types_of
+from schemalab.schema.walk import COMBINATORS, description_of, facets, named, steps, types_of
 from schemalab.values import JsonObject, listing
 
 _COUNTS = word_set("count limit quantity qty offset age year retries seconds minutes hours days guests")

@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from typing import Any
 
 from schemalab.errors import nearest
-from schemalab.grading.sandbox import UncheckableError
-from schemalab.grading.validation import validate
 from schemalab.lint.finding import SCHEMA, Edit, Fix, Hit
 from schemalab.lint.fixes import removing, renaming_key, setting
 from schemalab.lint.metaschema import faults
 from schemalab.lint.subject import Subject, label
 from schemalab.lint.table import tool_rule
-from schemalab.tools.keywords import KEYWORDS, LOWER_BOUNDS, TYPES, UPPER_BOUNDS, is_number
-from schemalab.tools.ollama_view import decoded_parts, is_kept
-from schemalab.tools.walk import NAMED_SCHEMAS, named, required_of
+from schemalab.providers.ollama_schema import decoded_parts, is_kept
+from schemalab.schema.keywords import KEYWORDS, LOWER_BOUNDS, TYPES, UPPER_BOUNDS, is_number
+from schemalab.schema.sandbox import UncheckableError
+from schemalab.schema.validation import validate
+from schemalab.schema.walk import NAMED_SCHEMAS, named, required_of
 from schemalab.values import JsonObject, ValuePath, format_path, listing, quote, shorten, strict_json, value_at
 
 _TYPE_SPELLINGS = {

@@ -15,8 +15,8 @@ import httpx2
 from schemalab.errors import LabError
 from schemalab.processes import start_module
 from schemalab.providers.builtin import weights
+from schemalab.providers.endpoint import Target
 from schemalab.providers.http import http_client
-from schemalab.providers.target import Target
 from schemalab.text import read_text
 
 _MOST_LOADED = 2

@@ -8,7 +8,7 @@ from typing import Any
 
 from schemalab.errors import LabError
 from schemalab.paths import model_folder, user_path
-from schemalab.providers.target import Target
+from schemalab.providers.endpoint import Target
 
 TITLE = "Granite 4.0 350M"
 REPOSITORY = "ibm-granite/granite-4.0-350m"

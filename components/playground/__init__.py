@@ -1,0 +1,1 @@
+"""The Playground and the presentation."""

@@ -1,0 +1,119 @@
+"""The views of the Share page."""
+
+import re
+from typing import Any
+
+import streamlit as st
+
+from components.shared import models, session, settings, show, uploads, variants
+from components.shared.prompt import current_case
+from schemalab import examples, limits
+from schemalab.editing.opening import Opened, open_link, open_text
+from schemalab.errors import InputError
+from schemalab.formats.link import DEFAULT_APP, MOST_CHARACTERS, PAGES, example_link, make_link
+from schemalab.model.experiment import experiment_data
+from schemalab.reports.code import curl_code, python_code
+from schemalab.reports.html_report import html_report
+from schemalab.reports.markdown import markdown_summary
+from schemalab.reports.run_json import run_json
+from schemalab.values import to_json
+
+
+def link() -> None:
+    workspace, summary = session.workspace(), session.shown_summary()
+    workspace.require_parsed()
+    experiment, content = workspace.experiment, to_json(experiment_data(workspace.experiment))
+    run = summary.run if summary else None
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        page = st.selectbox("Opens on", PAGES, format_func=lambda page: page.capitalize() or "Playground", width=200)
+        with_outcomes = st.toggle("Include the outcomes of the last run", disabled=run is None)
+    if run and with_outcomes and to_json(run.manifest.experiment) != content:
+        show.warning("Outcomes belong to the experiment as it was run, so this link carries that, without later edits.")
+        experiment = run.experiment
+    app = (st.context.url or "").removesuffix("/").removesuffix("/share") or DEFAULT_APP
+    try:
+        address = make_link(experiment, run if with_outcomes else None, page, app)
+    except InputError as problem:
+        show.warning(str(problem))
+        _experiment_download()
+        return
+    st.code(address, language=None)
+    show.caption(f"{len(address):,} of {MOST_CHARACTERS:,} characters. It holds no key, server address or path.")
+    show.caption("It opens on any installation: where the host differs, paste it into the Open tab there.")
+    if workspace.example and content == to_json(experiment_data(examples.example(workspace.example))):
+        show.text("This is an unchanged example, so a short link does too:")
+        st.code(example_link(workspace.example, page, app), language=None)
+
+
+def files() -> None:
+    workspace, summary = session.workspace(), session.shown_summary()
+    experiment = workspace.experiment
+    st.text_input("Title", experiment.title, **settings.bound(None, "title"))
+    st.text_area("Notes", experiment.notes, **settings.bound(None, "notes"))
+    with st.container(horizontal=True):
+        _experiment_download()
+        if summary:
+            _download("The last run, whole", lambda: run_json(summary), f"{_stem()}-run.json")
+    with st.expander("See the experiment file"):
+        st.code(workspace.file_text(), language=None, height=420)
+
+
+def report() -> None:
+    summary = session.shown_summary()
+    if summary is None:
+        show.text("There is no run to report on yet. Make one on the Compare page.", "empty")
+        return
+    show.text(summary.headline, "strong")
+    _download("HTML report", lambda: html_report(summary), f"{_stem()}-report.html")
+    show.caption("One file that opens offline. For a pull request, copy this Markdown:")
+    st.code(markdown_summary(summary), "markdown", height=380)
+
+
+def code() -> None:
+    workspace, case = session.workspace(), current_case()
+    workspace.require_parsed()
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        offer = workspace.experiment.offer(variants.choose("Variant", "code_variant"))
+        form = st.segmented_control(
+            "As", ["Python, openai", "Python, anthropic", "curl"], default="Python, openai", required=True
+        )
+    target, prompt = models.chosen_or_stand_in(), case.prompt if case else "Hello"
+    show.caption("The Playground's prompt, with the sidebar's model and settings. Keys come from the environment.")
+    if form == "curl":
+        st.code(curl_code(offer, target, prompt), "bash", height=480)
+    else:
+        st.code(
+            python_code(offer, target, prompt, "anthropic" if "anthropic" in form else "openai"), "python", height=480
+        )
+
+
+def opening() -> None:
+    show.caption("Opening calls no model. What you are working on is kept under History, in Drafts.")
+    with st.form("open-link", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+        pasted = st.text_input("A link, whatever host it names")
+        submitted = st.form_submit_button("Open the link")
+    with show.errors():
+        if submitted:
+            _open(open_link(pasted))
+    with show.errors():
+        text = uploads.text_of("An experiment, a run or a file of tools", limits.RUN_FILE_BYTES)
+        if text is not None:
+            _open(open_text(text))
+
+
+def _open(opened: Opened) -> None:
+    session.open_new(opened)
+    session.go_to(opened.page or "playground")
+
+
+def _experiment_download() -> None:
+    text = session.workspace().file_text()
+    _download("The experiment file", text, f"{_stem()}.{'json' if text.lstrip().startswith('{') else 'yaml'}")
+
+
+def _download(label: str, data: Any, file_name: str) -> None:
+    st.download_button(label, data, file_name, key=f"download-{label}", icon=":material/download:", on_click="ignore")
+
+
+def _stem() -> str:
+    return re.sub(r"\W+", "-", session.workspace().experiment.title.lower()).strip("-")[:60] or "experiment"

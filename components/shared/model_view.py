@@ -1,0 +1,89 @@
+"""A variant as written, beside what the model gets."""
+
+import streamlit as st
+
+from components.shared import models, session, show, variants
+from schemalab.improve.candidates import restated_for_ollama
+from schemalab.providers.model_view import ModelView, model_view
+from schemalab.reports.html.marks import marked_paths
+from schemalab.runner.arm import GO_STRUCTS_NOTE
+from schemalab.summary.tables import Table
+from schemalab.values import format_schema_path, listing, plural
+
+
+@st.dialog("What the model sees", width="large")
+def dialog(variant: str) -> None:
+    draw(variant)
+
+
+def draw(variant: str) -> None:
+    workspace = session.workspace()
+    with show.errors():
+        target, offer = models.chosen(), workspace.experiment.offer(variant)
+        prompt = workspace.view.get("prompt") or "Hello"
+        with st.spinner("Asking the engine to render the prompt"):
+            view = session.remember(
+                "view", (workspace.version, variant, target, prompt), lambda: model_view(offer, target, prompt)
+            )
+        (show.info if view.fits else show.error)(f"{target.label}: {view.fit}")
+        if view.go_structs:
+            show.warning(GO_STRUCTS_NOTE)
+        _losses(variant, view)
+        if view.tools:
+            _one_tool(view)
+        if view.rendered:
+            with st.expander("The whole prompt, as the engine rendered it", expanded=view.go_structs):
+                st.code(view.rendered, language=None, wrap_lines=True, height=400)
+        else:
+            show.caption(
+                "The engine did not show its rendered prompt, so this is what it is known to keep of what is sent."
+            )
+
+
+def _losses(variant: str, view: ModelView) -> None:
+    lossy = [each for each in view.tools if each.lost]
+    if not lossy:
+        return
+    source = session.workspace().experiment.variant(variant)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        parts = plural(sum(len(each.lost) for each in lossy), "part")
+        show.warning(f"The model never sees {parts} of {plural(len(lossy), 'tool')}.")
+        if view.on_ollama:
+            restated = restated_for_ollama(source)
+            changes = [tool.version for tool in restated.registered] != [tool.version for tool in source.registered]
+            explanation = (
+                "Inlines references and restates the lost limits in the descriptions, as a new variant to compare."
+            )
+            if changes and st.button("Restate them in a new variant", help=explanation):
+                show.flash(
+                    f"Added {variants.add(f'{variant} restated', restated, variant)}. Compare it with {variant}.",
+                    "good",
+                )
+                st.rerun()
+
+
+def _one_tool(view: ModelView) -> None:
+    about = "" if view.tools_counted else "about "
+    position = st.selectbox(
+        "Tool",
+        sorted(range(len(view.tools)), key=lambda n: not view.tools[n].lost),
+        format_func=lambda n: (
+            f"{view.tools[n].tool.name}: {about}{view.tools[n].tokens:,} tokens, {len(view.tools[n].lost)} lost"
+        ),
+    )
+    shown = view.tools[position]
+    if shown.lost:
+        names = (format_schema_path(path) for path in shown.lost)
+        show.caption(f"Lost, and marked in red: {listing(names, 12)}.")
+    written = {"name": shown.tool.name, "description": shown.tool.description, "input_schema": shown.tool.schema}
+    left, right = st.columns(2)
+    with left:
+        lost = {("input_schema", *path): "removed" for path in shown.lost}
+        show.part("charts.lines", marked_paths(written, lost), "As written")
+    with right:
+        show.part("charts.lines", marked_paths(shown.received, {}), "As the model gets it")
+    with st.expander("Tokens for each tool"):
+        rows = [
+            [each.tool.name, f"{about}{each.tokens:,}"] for each in sorted(view.tools, key=lambda each: -each.tokens)
+        ]
+        show.part("charts.table", Table("Tool", ["", "Tokens"], rows))

@@ -1,0 +1,251 @@
+"""Choosing a model, in the sidebar."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import streamlit as st
+
+from components.shared import jobs, session, show, visitors
+from schemalab import hosting
+from schemalab.errors import InputError, LabError
+from schemalab.providers.builtin import weights
+from schemalab.providers.connection import Connection
+from schemalab.providers.endpoint import VENDOR_URLS, Provider, Target, checked_key, checked_url, resolve_target
+from schemalab.providers.ollama import SUGGESTED_MODEL, InstalledModel, Ollama
+from schemalab.runner.progress import Progress
+
+_LABELS: dict[Provider, str] = {
+    "builtin": "Built-in",
+    "ollama": "Ollama",
+    "anthropic": "Claude",
+    "openai": "OpenAI-compatible",
+}
+_CLAUDE_MODELS = ["claude-haiku-4-5-20251001", "claude-sonnet-5-5"]
+
+
+def picker() -> None:
+    if "provider" not in st.session_state:
+        first = _first_choice()
+        st.session_state["provider"] = first.provider
+        if first.provider == "ollama":
+            st.session_state["ollama_model"] = first.name
+    provider = st.selectbox(
+        "Model", list(_LABELS), format_func=_LABELS.__getitem__, key="provider", persist_state="session"
+    )
+    pickers: dict[Provider, Callable[[], Target]] = {
+        "builtin": _builtin,
+        "ollama": _ollama,
+        "anthropic": _claude,
+        "openai": _openai,
+    }
+    try:
+        target = _as_allowed(pickers[provider]())
+        st.session_state.setdefault("chosen_targets", {})[target.label] = target
+        st.session_state["target"] = target
+        session.workspace().view["chosen_model"] = target.label
+    except LabError as problem:
+        st.session_state["target"] = str(problem)
+        show.warning(str(problem))
+
+
+def chosen() -> Target:
+    """Raises LabError, with what to do, while the sidebar names no usable model."""
+    if "target" not in st.session_state:  # the presentation has no sidebar
+        st.session_state["target"] = _as_allowed(_first_choice())
+    target: Target | str = st.session_state["target"]
+    if isinstance(target, str):
+        raise LabError(target)
+    return target
+
+
+def chosen_or_stand_in() -> Target:
+    """For what depends on the provider alone, such as lint and which settings apply."""
+    try:
+        return chosen()
+    except LabError:
+        return Target(st.session_state["provider"])
+
+
+def available() -> dict[str, Target]:
+    """Every local model, and every other that has been chosen in the sidebar."""
+    local = [*([Target("builtin")] if weights.engine_is_installed() else []), *_local_tool_models()]
+    picked: dict[str, Target] = st.session_state.get("chosen_targets", {})
+    return {target.label: _as_allowed(target) for target in local} | picked
+
+
+def _first_choice() -> Target:
+    """The model that this work was last on, if it is free and local; else Ollama's; else the built-in one."""
+    free, last = [*_local_tool_models(), Target("builtin")], session.workspace().view.get("chosen_model")
+    return next((target for target in free if target.label == last), free[0])
+
+
+def _as_allowed(target: Target) -> Target:
+    return replace(target, output_cap=hosting.VISITOR_MAX_TOKENS) if visitors.is_hosted() else target
+
+
+def _builtin() -> Target:
+    weights.require_engine()
+    show.caption(f"{weights.TITLE}: small, free, and run on this computer. Its engine holds arguments to the schema.")
+    path = ""
+    if not visitors.is_hosted():
+        path = st.text_input(
+            "Or a GGUF file of yours", key="gguf", placeholder="/path/to/model.gguf", persist_state="session"
+        )
+    target = Target("builtin", path.strip().strip("\"'"))
+    if notice := jobs.download_notice([target]):
+        show.info(notice)
+    if target.name and not weights.model_file(target.name).is_file():
+        raise InputError("There is no such GGUF file. Check the path, or clear it to use the built-in model.")
+    return target
+
+
+def _ollama_target(name: str = "any") -> Target:
+    return resolve_target(f"ollama/{name}")
+
+
+def _installed() -> list[InstalledModel] | None:
+    if "ollama_models" not in st.session_state:
+        models = Ollama(_ollama_target()).installed()
+        # Cloud models would spend the operator's account.
+        st.session_state["ollama_models"] = (
+            [m for m in models if not m.is_cloud] if models and visitors.is_hosted() else models
+        )
+    installed: list[InstalledModel] | None = st.session_state["ollama_models"]
+    return installed
+
+
+def _look_again() -> None:
+    st.session_state.pop("ollama_models", None)
+
+
+def _local_tool_models() -> list[Target]:
+    try:
+        return [_ollama_target(model.name) for model in _installed() or () if model.takes_tools and not model.is_cloud]
+    except LabError:
+        return []
+
+
+def _ollama() -> Target:
+    if (pull := jobs.current("pull")) and pull.result:
+        jobs.forget("pull")
+        _look_again()
+        st.session_state["ollama_model"] = next(
+            (
+                m.name
+                for m in _installed() or ()
+                if m.name.removesuffix(":latest") == pull.result.removesuffix(":latest")
+            ),
+            None,
+        )
+    installed = _installed()
+    if installed is None:
+        st.button("Look again", icon=":material/refresh:", on_click=_look_again)
+        if visitors.is_hosted():
+            raise LabError("This demo has no Ollama. Choose another model.")
+        raise LabError(
+            f"Ollama does not answer at {_ollama_target().base_url}. Start it with `ollama serve`, or set OLLAMA_HOST."
+        )
+    models = {
+        model.name: model for model in sorted(installed, key=lambda model: (not model.takes_tools, model.is_cloud))
+    }
+    has_local = bool(_local_tool_models())
+    name = st.selectbox(
+        "Installed",
+        list(models),
+        index=0 if has_local else None,
+        format_func=lambda name: (
+            name + " (no tools)" * (not models[name].takes_tools) + " (cloud)" * models[name].is_cloud
+        ),
+        key="ollama_model",
+        persist_state="session",
+    )
+    if not visitors.is_hosted():
+        _pull_form(expanded=not has_local)
+    if name not in models:
+        raise LabError(f"Choose an Ollama model that takes tools, or pull one such as {SUGGESTED_MODEL}.")
+    if not models[name].takes_tools:
+        raise LabError(f"{name} does not take tools. Choose another, or pull {SUGGESTED_MODEL}.")
+    return _ollama_target(name)
+
+
+def _pull_form(expanded: bool) -> None:
+    with st.expander("Pull a model", expanded=expanded):
+        name = st.text_input("Name", SUGGESTED_MODEL).strip()
+        with st.container(horizontal=True):
+            if st.button("Pull", icon=":material/download:", disabled=not name or jobs.is_running("pull")):
+                ollama = Ollama(_ollama_target(name))
+                jobs.start("pull", lambda progress: _pull(ollama, name, progress))
+            st.button("Look again", type="tertiary", on_click=_look_again)
+        jobs.outcome("pull")
+
+
+def _pull(ollama: Ollama, name: str, progress: Progress) -> str:
+    for status, share in ollama.pull(name):
+        progress.report(status.capitalize(), share)
+    return name
+
+
+def _claude() -> Target:
+    server = _with_key(_vendor("anthropic") if visitors.is_hosted() else resolve_target("anthropic/any"))
+    if not server.is_vendor:
+        show.caption(f"Requests go to {server.base_url}, as ANTHROPIC_BASE_URL says.")
+    return _pick_model(server, _CLAUDE_MODELS)
+
+
+def _openai() -> Target:
+    if visitors.is_hosted():
+        show.caption("On this shared demo, only OpenAI's own server can be used.")
+        return _pick_model(_with_key(_vendor("openai")), [])
+    default = resolve_target("openai/any").base_url
+    url = st.text_input("Base URL", default, key="openai_url", help="It ends in /v1.", persist_state="session")
+    return _pick_model(_with_key(resolve_target("openai/any", checked_url(url))), [])
+
+
+def _vendor(provider: Provider) -> Target:
+    """With no key: the operator's is never used for a visitor."""
+    return Target(provider, "any", VENDOR_URLS[provider])
+
+
+def _with_key(server: Target) -> Target:
+    typed = st.text_input(
+        "API key",
+        type="password",
+        key=f"key-{server.provider}-{server.base_url}",  # a key does not follow a change of address
+        placeholder="Found in the environment" if server.api_key else None,
+        help="Kept in memory for this tab, and sent to this server only.",
+        autocomplete="off",
+        persist_state="session",
+    )
+    return Target(server.provider, server.name, server.base_url, checked_key(typed)) if typed.strip() else server
+
+
+def _pick_model(server: Target, usual: list[str]) -> Target:
+    listings: dict[Target, list[str] | str] = st.session_state.setdefault("listings", {})
+    has_access = bool(server.api_key) or not server.is_vendor
+    if has_access and server not in listings:
+        with st.spinner("Listing models"):
+            try:
+                listings[server] = Connection(server).list_models()
+            except LabError as problem:
+                listings[server] = str(problem)
+    listed = listings.get(server, [])
+    name = st.selectbox(
+        "Model id",
+        list(dict.fromkeys([*usual, *(listed if isinstance(listed, list) else ())])),
+        index=0 if usual or not server.is_vendor else None,
+        key=f"model-{server.provider}-{server.base_url}",
+        accept_new_options=True,
+        placeholder="Choose or type an id",
+        persist_state="session",
+    )
+    if isinstance(listed, str):
+        show.warning(listed)
+        st.button("List again", type="tertiary", on_click=listings.clear)
+    if not has_access:
+        elsewhere = (
+            "" if visitors.is_hosted() else f", or set {server.provider.upper()}_API_KEY in the environment or .env"
+        )
+        raise LabError(f"Enter an API key in the sidebar{elsewhere}.")
+    if not name:
+        raise LabError("Choose or type a model id in the sidebar.")
+    return replace(server, name=name.strip())

@@ -1,0 +1,75 @@
+"""The experiment's settings. One that the chosen provider would ignore is disabled, with the reason."""
+
+from typing import Any
+
+import streamlit as st
+
+from components.shared import models, session, show, visitors
+from schemalab import hosting
+from schemalab.model.experiment import TOOL_CHOICES
+from schemalab.providers.support import tool_choice_refusal, unsupported_settings
+from schemalab.values import listing
+
+
+def request_settings() -> None:
+    experiment, target = session.workspace().experiment, models.chosen_or_stand_in()
+    settings, unsupported = experiment.settings, unsupported_settings(target)
+
+    def options(name: str) -> dict[str, Any]:
+        return {**bound("settings", name), "disabled": name in unsupported}
+
+    def explain(name: str) -> None:
+        if name in unsupported:
+            show.caption(unsupported[name])
+
+    st.text_area("System prompt", experiment.system, **bound(None, "system"))
+    st.number_input("Max tokens", 1, 1_000_000, settings.max_tokens, step=256, **options("max_tokens"))
+    if visitors.is_hosted():
+        show.caption(f"This shared demo sends at most {hosting.VISITOR_MAX_TOKENS}.")
+    st.number_input("Temperature", 0.0, 2.0, float(settings.temperature), step=0.1, **options("temperature"))
+    explain("temperature")
+    st.number_input("Seed", 0, 2**31 - 1, settings.seed, **options("seed"))
+    explain("seed")
+    names = dict.fromkeys(tool.name for variant in experiment.variants.values() for tool in variant.registered)
+    refusals = {choice: tool_choice_refusal(target, choice) for choice in (*TOOL_CHOICES, *names, settings.tool_choice)}
+    choices = [choice for choice, refusal in refusals.items() if not refusal or choice == settings.tool_choice]
+    st.selectbox(
+        "tool_choice",
+        choices,
+        choices.index(settings.tool_choice),
+        format_func=lambda choice: choice + " (not sent)" * bool(refusals[choice]),
+        **options("tool_choice"),
+    )
+    if refusal := next(filter(None, refusals.values()), None):
+        show.caption(refusal)
+    st.toggle("strict", settings.strict, **options("strict"))
+    explain("strict")
+    for name, variant in experiment.variants.items():
+        if own := [*variant.settings.to_data(), *(["system prompt"] if variant.system is not None else [])]:
+            show.caption(f"{name} has its own {listing(own)}.")
+
+
+def loop_settings() -> None:
+    loop = session.workspace().experiment.loop
+    st.toggle("Run calls to the end", loop.enabled, help="On every Send, and in Compare.", **bound("loop", "enabled"))
+    st.number_input("Most steps", 1, 25, loop.max_steps, **bound("loop", "max_steps"))
+    hints_help = "Switch it off to send a bare error, and see what the hint is worth."
+    st.toggle("Errors carry a retry hint", loop.retry_hints, help=hints_help, **bound("loop", "retry_hints"))
+    one_call_help = "A reply with several calls is refused, and none of them runs."
+    st.toggle("Exactly one call", loop.one_call, help=one_call_help, **bound("loop", "one_call"))
+
+
+def bound(section: str | None, name: str) -> dict[str, Any]:
+    """A widget's options for editing one field of the experiment."""
+    key = session.widget_key(name)
+
+    def store() -> None:
+        workspace, value = session.workspace(), st.session_state[key]
+        experiment = workspace.experiment
+        if section:
+            value = getattr(experiment, section).replace(
+                **{name: round(value, 4) if isinstance(value, float) else value}
+            )
+        workspace.update(experiment.replace(**{section or name: value or None}))
+
+    return {"key": key, "on_change": show.flashing_errors(store)}

@@ -1,0 +1,90 @@
+"""Who is at the other end, and what is theirs. A hosted visitor's things live in memory, apart from all others'."""
+
+import os
+import secrets
+import threading
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+from starlette.datastructures import MutableHeaders
+from starlette.middleware import Middleware
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from schemalab import hosting
+from schemalab.errors import LabError
+from schemalab.runner.job import Job
+from schemalab.storage import Storage, user_database
+
+_COOKIE = "schemalab_visitor"
+
+
+@dataclass
+class Desk:
+    """What outlives a browser tab."""
+
+    storage: Storage
+    storage_problem: str | None = None
+    jobs: dict[tuple[str, str], Job[Any]] = field(default_factory=dict)
+    """By the workspace's lineage and the kind of job."""
+    started: list[Job[Any]] = field(default_factory=list)
+
+
+_desks: dict[str, Desk] = {}
+_visitor_desks: dict[str, Desk] = {}
+_lock = threading.Lock()
+
+
+def is_hosted() -> bool:
+    if os.environ.get("SCHEMALAB_HOSTED"):
+        return True
+    return not hosting.is_trusted(st.get_option("server.address"), st.context.headers)
+
+
+def desk() -> Desk:
+    with _lock:
+        return _visitor_desk() if is_hosted() else _own_desk()
+
+
+def _own_desk() -> Desk:
+    file = user_database()
+    if str(file) not in _desks:
+        try:
+            _desks[str(file)] = Desk(Storage(file))
+        except LabError as error:
+            _desks[str(file)] = Desk(Storage(None), f"{error} Until then, nothing is kept after a restart.")
+    return _desks[str(file)]
+
+
+def _visitor_desk() -> Desk:
+    """Where cookies do not get through, a visitor is known for as long as the tab is open."""
+    cookie = st.context.cookies.get(_COOKIE, "")
+    visitor = cookie if len(cookie) >= 32 else st.session_state.setdefault("visitor", secrets.token_urlsafe(32))
+    _visitor_desks[visitor] = _visitor_desks.pop(visitor) if visitor in _visitor_desks else Desk(Storage(None))
+    while len(_visitor_desks) > hosting.VISITORS_KEPT:
+        for job in _visitor_desks.pop(next(iter(_visitor_desks))).started:
+            job.progress.stop()
+    return _visitor_desks[visitor]
+
+
+class _VisitorCookie:
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_cookie(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                if "text/html" in headers.get("content-type", ""):
+                    headers.append(
+                        "set-cookie", f"{_COOKIE}={secrets.token_urlsafe(32)}; Path=/; HttpOnly; SameSite=Lax"
+                    )
+                    headers["cache-control"] = "no-store"  # a shared cache would give two visitors one identity
+            await send(message)
+
+        is_new = scope["type"] == "http" and _COOKIE not in HTTPConnection(scope).cookies
+        await self.app(scope, receive, send_with_cookie if is_new else send)
+
+
+middleware = Middleware(_VisitorCookie)

@@ -1,0 +1,154 @@
+"""A variant's tools as a list, with one of them open for editing."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+import streamlit as st
+
+from components.shared import editor, findings, session, show
+from components.tools import tool_runtime
+from schemalab.errors import InputError
+from schemalab.lint import Finding
+from schemalab.model.dialects import read_tools
+from schemalab.model.tool import Tool
+from schemalab.providers.tokens import estimate_tool_tokens
+from schemalab.text import dump_yaml, parse_document
+from schemalab.values import value_at, with_value
+
+
+@st.fragment
+def draw(variant: str) -> None:
+    workspace = session.workspace()
+    registered = workspace.experiment.variant(variant).registered
+    if not registered:
+        show.text("This variant has no tools. Import some, or type them in the Playground.", "empty")
+        return
+    pick_key = session.widget_key(f"tool-{variant}")
+    position = min(st.session_state.get(pick_key, workspace.view.get("tool", 0)), len(registered) - 1)
+    workspace.view["tool"] = position
+    editor_key = editor.take_edits(f"tool-{variant}-{position}", lambda text: _apply(variant, position, text))
+    findings.withdraw_undo()
+    by_tool: dict[int, list[Finding]] = defaultdict(list)
+    for finding in findings.of_variant(variant):
+        by_tool[finding.tool_index].append(finding)
+    tools = workspace.experiment.variant(variant).registered
+    left, right = st.columns([3, 2])
+    with left:
+        _table(variant, tools, by_tool, pick_key)
+    with right, st.container(gap="xsmall"):
+        # The names are fixed while the picker lives: a label that changed as it is typed would reset the choice.
+        names = session.remember("tool-names", (pick_key, position, len(tools)), lambda: [tool.name for tool in tools])
+        st.session_state[pick_key] = position
+        st.selectbox("Edit a tool", range(len(tools)), format_func=lambda n: f"{n + 1}. {names[n]}", key=pick_key)
+        _tool_editor(variant, position, editor_key, by_tool[position])
+        tool_runtime.draw(variant, tools[position].name)
+    session.save()
+
+
+def _table(variant: str, tools: list[Tool], by_tool: dict[int, list[Finding]], pick_key: str) -> None:
+    workspace = session.workspace()
+    offer = workspace.experiment.offer(variant)
+    words = (
+        st.text_input("Search", type="search", placeholder="Name, description or namespace", live=True).lower().split()
+    )
+    listed = [
+        (position, tool, offer.runtime_of(tool.name))
+        for position, tool in enumerate(tools)
+        if all(
+            word in f"{tool.name} {tool.description} {offer.runtime_of(tool.name).namespace}".lower() for word in words
+        )
+    ]
+    tokens = st.session_state.setdefault("tool_tokens", {})
+    for tool in tools:
+        if tool.version not in tokens:
+            tokens[tool.version] = estimate_tool_tokens(replace(tool, extras={}).entry())
+    # The table keeps its ticks, and its scroll position, until its rows or all their ticks are replaced.
+    key = session.widget_key(f"registry-{variant}-{words}-{st.session_state.get('bulk_ticks', 0)}")
+
+    def expose(changes: dict[str, bool]) -> None:
+        exposed = [tool.name for tool in tools if changes.get(tool.name, tool.name not in offer.hidden)]
+        changed = workspace.experiment.variant(variant).replace(expose=None if len(exposed) == len(tools) else exposed)
+        workspace.update(workspace.experiment.with_variant(variant, changed))
+
+    def expose_listed(state: bool) -> None:
+        expose({tool.name: state for _, tool, _ in listed})
+        st.session_state["bulk_ticks"] = st.session_state.get("bulk_ticks", 0) + 1
+
+    def tick() -> None:
+        edits = st.session_state[key]["edited_rows"]
+        expose({listed[int(row)][1].name: cells["Exposed"] for row, cells in edits.items()})
+
+    def open_tool() -> None:
+        st.session_state[pick_key] = listed[st.session_state[f"{key}-open"]["row"]][0]
+
+    rows = [
+        {
+            "Exposed": tool.name not in offer.hidden,
+            "Tool": tool.name,
+            "Open": "Edit",
+            "Findings": ("Stopped: " if any(each.severity == "error" for each in by_tool[position]) else "")
+            + findings.counts(by_tool[position]),
+            "Tokens": tokens[tool.version],
+            "Risk": runtime.risk,
+            "Namespace": runtime.namespace,
+            "Version": tool.version[:7],
+        }
+        for position, tool, runtime in listed
+    ]
+    if not rows:
+        show.text("No tool matches.", "empty")
+        return
+    st.data_editor(
+        rows,
+        disabled=[column for column in rows[0] if column not in ("Exposed", "Open")],
+        column_config={
+            "Exposed": st.column_config.CheckboxColumn(width=80),
+            "Tool": st.column_config.TextColumn(width=150),
+            "Findings": st.column_config.TextColumn(width=105),
+            "Open": st.column_config.ButtonColumn("", type="tertiary", on_click=open_tool, key=f"{key}-open"),
+        },
+        hide_index=True,
+        height=min(35 * len(rows) + 38, 500),
+        key=key,
+        on_change=tick,
+    )
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        total = sum(tokens[tool.version] for tool in offer.tools)
+        show.caption(f"{len(offer.tools):,} of {len(tools):,} exposed, about {total:,} tokens.")
+        for label, state in (("Expose these", True), ("Hide these", False)):
+            st.button(label, on_click=expose_listed, args=[state])
+
+
+def _tool_editor(variant: str, position: int, key: str, found: list[Finding]) -> None:
+    workspace = session.workspace()
+    source = workspace.experiment.variant(variant)
+    tool = source.registered[position]
+    if problem := workspace.unparsed.get(f"tool:{variant}:{position}"):
+        editor.draw(key, problem["content"], [(problem["line"] or 1, "error", problem["message"])], 340)
+        show.error(str(InputError(problem["message"], line=problem["line"])))
+        return
+    document = parse_document(st.session_state.get(key) or dump_yaml(value_at(source.tools, tool.path)))
+
+    def line_of(finding: Finding) -> int:
+        return document.line(finding.path[len(tool.path) :])
+
+    editor.draw(key, document.text, findings.marks(found, line_of), 340)
+    with st.container(key="tool-findings", gap="xsmall"):
+        st.markdown(findings.summary_label(found))
+        findings.listing(variant, found, line_of, "registry")
+
+
+def _apply(variant: str, position: int, text: str) -> None:
+    workspace = session.workspace()
+    source = workspace.experiment.variant(variant)
+    tool, unparsed_key = source.registered[position], f"tool:{variant}:{position}"
+    try:
+        document = parse_document(text)
+        with document.locating_errors():
+            if [each.path for each in read_tools(document.data).tools] != [()]:
+                raise InputError("This editor holds exactly one tool, with its name at the top level.")
+        tools = with_value(source.tools, tool.path, document.data)
+        workspace.update(workspace.experiment.with_variant(variant, workspace.retooled(variant, tools)))
+        workspace.settle(unparsed_key)
+    except InputError as error:
+        workspace.keep_unparsed(unparsed_key, f"The tool {tool.name} (Tools page)", error, text)

@@ -1,0 +1,38 @@
+"""The options with which `ablate` and `improve` choose what to work on."""
+
+from typing import Any
+
+import click
+
+from schemalab.cli.common import json_option
+from schemalab.cli.running import MODEL_HELP, Command, budget_option, server_options, targets_from
+from schemalab.editing.opening import open_source
+from schemalab.errors import InputError
+from schemalab.improve.evaluator import Bench
+from schemalab.runner.plan import with_settings
+from schemalab.values import listing
+
+
+def bench_options(command: Command) -> Command:
+    options = (
+        click.argument("file"),
+        click.option("--variant", help="The variant to work on. Needed where there are several."),
+        click.option("--model", default="builtin", help=MODEL_HELP),
+        server_options,
+        budget_option,
+        json_option,
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def bench_from(file: str, variant: str | None, model: str, **options: Any) -> Bench:
+    experiment = open_source(file).experiment
+    if variant is None and len(experiment.variants) > 1:
+        raise InputError(f"Choose a variant with --variant: {listing(experiment.variants)}.")
+    if options["temperature"] is not None:
+        experiment = with_settings(experiment, temperature=options["temperature"])
+    (target,) = targets_from([model], options["base_url"], options["api_key_env"])
+    source = variant or next(iter(experiment.variants))
+    return Bench(experiment, source, target, options["repeats"], options["concurrency"], not options["no_cache"])

@@ -1,0 +1,1 @@
+"""The open experiment: opening it, typing in it, undoing and saving."""

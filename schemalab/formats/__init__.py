@@ -1,0 +1,1 @@
+"""Files and links, read and written."""

@@ -1,0 +1,141 @@
+"""A case as one row of text cells, and back."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from schemalab.errors import InputError
+from schemalab.model.experiment import Case
+from schemalab.model.reply import Reply
+from schemalab.text import parse_document
+from schemalab.values import JsonObject, quote, shorten, to_json
+
+COLUMNS = ("prompt", "tool", "args", "tags", "id", "expect_for")
+NO_CALL = "no call"
+SEVERAL = "several (see arguments)"
+
+_NO_CALL_SPELLINGS = {"nocall", "notool", "notoolcall", "none"}
+_NAME = r"(?:[^\W\d]|\$)[\w.$-]*"
+_PAIR = re.compile(rf"\s*({_NAME})\s*[=:：]")
+# A value runs up to the next pair: behind a separator, or behind a space if that pair has an equals sign.
+_PIECE = re.compile(
+    rf"""(?:"[^"]*"|\[[^\]]*\]|\{{[^}}]*\}}|[,;，；](?!\s*{_NAME}\s*[=:：])| (?!{_NAME}=)|[^,;，； \n])+"""
+)
+_LITERAL = re.compile(r"""[\[{"'].*|[-+]?((0|[1-9]\d*)(\.\d*)?|\.\d+)(e[-+]?\d+)?|true|false|null""", re.IGNORECASE)
+
+
+def case_to_row(case: Case) -> dict[str, str]:
+    expect, tool, args = case.expect, "", ""
+    if expect == []:
+        tool = NO_CALL
+    elif isinstance(expect, list) and len(expect) == 1 and not _means_no_call(expect[0]["tool"]):
+        tool, args = expect[0]["tool"], to_json(expect[0]["args"]) if expect[0].get("args") else ""
+    elif expect is not None:
+        tool, args = SEVERAL, to_json(expect)
+    plain_tags = all(tag and tag == tag.strip() and not re.search(r"[,;|\[\n]", tag) for tag in case.tags)
+    return {
+        "prompt": case.prompt,
+        "tool": tool,
+        "args": args,
+        "tags": ", ".join(case.tags) if plain_tags else to_json(case.tags),
+        "id": case.id or "",
+        "expect_for": to_json(case.expect_for) if case.expect_for else "",
+    }
+
+
+def case_from_row(row: Mapping[str, Any]) -> Case:
+    """Cells may be text as typed, or values that are already structured."""
+    cells = {name: value.strip() if isinstance(value, str) else value for name, value in row.items()}
+    fields = {
+        "prompt": row.get("prompt") or "",
+        "id": cells.get("id") if cells.get("id") != "" else None,
+        "tags": _tags(cells.get("tags")) or None,
+        "expect": _expectation(cells),
+        "expect_for": _structured(cells.get("expect_for"), "expect_for") or None,
+    }
+    return Case.parse(fields)
+
+
+def cases_from_rows(rows: list[dict[str, str]], known: list[Case]) -> list[Case]:
+    """Blank rows are skipped. A row that still shows one of the `known` cases is that very case."""
+    unchanged = {tuple(case_to_row(case).values()): case for case in known}
+    cases = []
+    for number, row in enumerate(rows, start=1):
+        if any(cell.strip() for cell in row.values()):
+            try:
+                cases.append(unchanged.get(tuple(row.values())) or case_from_row(row))
+            except InputError as error:
+                raise InputError(
+                    f"Row {number} ({shorten(row['prompt'], 40) or 'no prompt'}): {error.message}"
+                ) from None
+    return cases
+
+
+def case_from_reply(prompt: str, reply: Reply) -> Case:
+    """A case that expects what the model just did."""
+    calls = [{"tool": call.name, **({"args": _literally(call.input)} if call.input else {})} for call in reply.calls]
+    return Case(prompt=prompt, tags=["model-labelled"], expect=calls)
+
+
+def _literally(arguments: JsonObject) -> JsonObject:
+    return {name: {"$exact": value} if '"$' in to_json(value) else value for name, value in arguments.items()}
+
+
+def _means_no_call(tool: str) -> bool:
+    return re.sub(r"[\s_()-]", "", tool.lower()) in _NO_CALL_SPELLINGS or tool in ("-", "[]")
+
+
+def _expectation(cells: Mapping[str, Any]) -> Any:
+    given = {name: cells[name] for name in ("expect", "tool", "args") if cells.get(name) not in (None, "")}
+    expect = given.pop("expect", None)
+    is_whole = expect is not None and (not isinstance(expect, str) or expect.startswith(("[", "{")))
+    if (is_whole and given) or (expect is not None and "tool" in given):
+        raise InputError(f"Both expect and {next(iter(given))} say what is expected. Keep one of them.")
+    if is_whole:
+        return _structured(expect, "expect")
+    tool = given.get("tool", expect or "")
+    if not isinstance(tool, str) and tool != []:
+        raise InputError(f"The tool is {quote(tool, 40)}, not a name. For several calls, give `expect` a list of them.")
+    tool = NO_CALL if tool == [] else tool
+    args = _structured(cells.get("args"), "The arguments cell")
+    if tool == SEVERAL:
+        return args
+    if tool and not _means_no_call(tool):
+        return [{"tool": tool, **({"args": args} if args else {})}]
+    if args:
+        raise InputError("There are expected arguments but no expected tool. Name the tool, or clear the arguments.")
+    return [] if tool else None
+
+
+def _tags(cell: Any) -> Any:
+    if not isinstance(cell, str) or cell.startswith("["):
+        return _structured(cell, "The tags cell")
+    return [tag.strip() for tag in re.split(r"[,;|\n，、]", cell) if tag.strip()]
+
+
+def _structured(cell: Any, what: str) -> Any:
+    """JSON, or pairs as people type them: value=32, unit=celsius."""
+    if not isinstance(cell, str):
+        return cell
+    text = cell if '"' in cell else cell.translate({ord("“"): '"', ord("”"): '"'})
+    try:
+        if text.startswith(("{", "[")) or not text:
+            return parse_document(text).data
+        if _PAIR.match(text):
+            return _pairs(text)
+    except InputError as error:
+        raise InputError(f"{what} cannot be read. {error.message.replace(' here or on the line above', '')}") from None
+    raise InputError(f'{what} cannot be read: {quote(cell, 40)}. Write name=value, name=value or {{"name": value}}.')
+
+
+def _pairs(text: str) -> JsonObject:
+    arguments: JsonObject = {}
+    for piece in filter(str.strip, _PIECE.findall(text)):
+        pair = _PAIR.match(piece)
+        if not pair or pair[1] in arguments:
+            raise InputError(f"{quote(piece.strip(), 30)} is not a new name=value pair.")
+        value = piece[pair.end() :].strip().rstrip(",;")
+        if re.fullmatch(r"-?\d+,\d+", value):
+            raise InputError(f"{value} could be a decimal or thousands. Write it with a point, or in quotes.")
+        arguments[pair[1]] = parse_document(value).data if _LITERAL.fullmatch(value) else value
+    return arguments

@@ -1,0 +1,29 @@
+"""A file that holds tools is either a tools file or an experiment."""
+
+from schemalab.errors import InputError
+from schemalab.model.dialects import Toolset, read_tools
+from schemalab.model.experiment import Experiment, experiment_from_data
+from schemalab.text import Document
+from schemalab.values import listing
+
+
+def is_experiment(data: object) -> bool:
+    return isinstance(data, dict) and ("variants" in data or ("cases" in data and "tools" not in data))
+
+
+def read_source(document: Document) -> Experiment | Toolset:
+    if document.data is None:
+        raise InputError("This file is empty. Give it a tool, a list of tools or an experiment.")
+    with document.locating_errors():
+        return experiment_from_data(document.data) if is_experiment(document.data) else read_tools(document.data)
+
+
+def only_toolset(source: Experiment | Toolset) -> Toolset:
+    if isinstance(source, Toolset):
+        return source
+    if len(source.variants) > 1:
+        raise InputError(
+            f"This experiment has several sets of tools ({listing(source.variants)}). "
+            "Save the tools of one variant as a file of their own."
+        )
+    return next(iter(source.variants.values())).toolset

@@ -1,0 +1,1 @@
+"""Tools that are fetched from a running program."""

@@ -1,0 +1,146 @@
+"""What is wrong with the cases, found before anything is spent. Nothing here stops a run."""
+
+import contextlib
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Any
+
+from schemalab.errors import did_you_mean
+from schemalab.grading.matching import ABSENT, matches
+from schemalab.model.expectation import ExpectedCall, as_matcher, describe
+from schemalab.model.experiment import Experiment, Offer
+from schemalab.model.tool import Tool
+from schemalab.schema.sandbox import UncheckableError
+from schemalab.schema.validation import validate
+from schemalab.schema.walk import facets, items_of, properties_of
+from schemalab.values import JsonObject, listing, to_json
+
+
+def check_cases(experiment: Experiment, variants: Sequence[str] = ()) -> list[str]:
+    offers = [experiment.offer(name) for name in variants or experiment.variants]
+    messages = [message for offer in offers for message in _against_variant(experiment, offer)]
+    expectations = [case.expected(offer.name) for case in experiment.cases for offer in offers]
+    if experiment.cases and not any([] in expected for expected in expectations if expected):
+        messages.append('There is no "no call" case, so a model that always calls a tool would go unnoticed.')
+    registered = {tool.name for variant in experiment.variants.values() for tool in variant.registered}
+    for runtime in (experiment.runtime, *(experiment.variant(offer.name).runtime for offer in offers)):
+        for name in runtime.keys() - registered:
+            messages.append(
+                f"The runtime of {name} is not used: no tool has that name.{did_you_mean(name, registered)}"
+            )
+    by_prompt: dict[str, list[int]] = defaultdict(list)
+    for number, case in enumerate(experiment.cases, start=1):
+        by_prompt[case.prompt.strip()].append(number)
+    for numbers in by_prompt.values():
+        if len(numbers) > 1:
+            messages.append(f"{_cases(numbers)} have the same prompt, so they count as one case.")
+    return messages
+
+
+def plainest_arguments(expected: JsonObject, tool: Tool) -> JsonObject | None:
+    """Valid arguments that meet the expectation, where it says enough to write them down."""
+    declared = properties_of(tool.schema, tool.schema)
+    arguments = {}
+    try:
+        for name, wanted in expected.items():
+            if not matches(wanted, ABSENT):
+                ways = _ways_to_say(wanted, declared.get(name), tool.schema)
+                arguments[name] = next(value for value in ways if not _problems_with(tool, name, value))
+        return None if validate(tool.schema, arguments) else arguments
+    except (StopIteration, UncheckableError):
+        return None
+
+
+def _against_variant(experiment: Experiment, offer: Offer) -> Iterator[str]:
+    problems: dict[str, dict[int, None]] = defaultdict(dict)
+    covered: set[str] = set()
+    uncheckable: set[str] = set()
+    for number, case in enumerate(experiment.cases, start=1):
+        alternatives = case.expected(offer.name) or []
+        covered |= {call.tool for calls in alternatives for call in calls}
+        found = [
+            [problem for call in calls for problem in _problems(call, offer, uncheckable)] for calls in alternatives
+        ]
+        if found and all(found):  # one workable alternative is enough
+            for problem in found[0]:
+                problems[problem][number] = None
+    for problem, numbers in problems.items():
+        yield f"{_cases(list(numbers))} {'expects' if len(numbers) == 1 else 'expect'} {problem}"
+    if experiment.cases and (uncovered := [name for name in offer.by_name if name not in covered]):
+        yield f"No case covers {listing(uncovered)} in {offer.name}."
+
+
+_hint = lru_cache(maxsize=1024)(did_you_mean)
+
+
+def _cases(numbers: list[int]) -> str:
+    return f"Case{'s' * (len(numbers) > 1)} {listing(map(str, numbers))}"
+
+
+def _problems(call: ExpectedCall, offer: Offer, uncheckable: set[str]) -> list[str]:
+    if call.tool not in offer.by_name:
+        lacks = "does not expose" if call.tool in offer.hidden else "lacks"
+        return [f"the tool {call.tool}, which {offer.name} {lacks}.{_hint(call.tool, tuple(offer.by_name))}"]
+    if call.tool in uncheckable:
+        return []
+    try:
+        return [
+            f"{call.tool} with {name} as {describe(expected)}, which the schema in {offer.name} forbids: {reason}"
+            for name, expected in call.args.items()
+            if (reason := _forbidden(offer.by_name[call.tool], name, expected))
+        ]
+    except UncheckableError:  # lint and the run report this
+        uncheckable.add(call.tool)
+        return []
+
+
+def _forbidden(tool: Tool, name: str, expected: Any) -> str | None:
+    """Why the label contradicts the schema: it accepts leaving out what is required, or no valid value at all."""
+    node = properties_of(tool.schema, tool.schema).get(name)
+    if matches(expected, ABSENT) and (missing := _problems_with(tool, name, ABSENT)):
+        return missing[0]
+    if '"$contains"' in to_json(expected):
+        return None
+    absent = [ABSENT] if matches(expected, ABSENT, node, tool.schema) else []
+    reason = None
+    for value in (*_ways_to_say(expected, node, tool.schema), *absent):
+        own = _problems_with(tool, name, value)
+        if not own:
+            return None
+        reason = reason or own[0]
+    return reason
+
+
+def _problems_with(tool: Tool, name: str, value: Any) -> list[str]:
+    problems = validate(tool.schema, {} if value is ABSENT else {name: value})
+    return [problem.message for problem in problems if problem.path[:1] == (name,)]
+
+
+def _ways_to_say(expected: Any, node: Any, root: Any) -> Iterator[Any]:
+    """Values that mean `expected`, the plainest first."""
+    match as_matcher(expected):
+        case ("$one_of", options):
+            for option in options:
+                yield from _ways_to_say(option, node, root)
+        case ("$optional", inner):
+            yield from _ways_to_say(inner, node, root)
+        case ("$exact", value):
+            yield value
+        case None:
+            value = _plainest(expected, node, root)
+            yield value
+            yield from (value.upper(), value.lower(), value.title()) if isinstance(value, str) else (to_json(value),)
+
+
+def _plainest(expected: Any, node: Any, root: Any) -> Any:
+    if isinstance(expected, list):
+        return [next(_ways_to_say(item, items_of(root, node), root), None) for item in expected]
+    if isinstance(expected, dict):
+        declared = properties_of(root, node)
+        values = {key: next(_ways_to_say(item, declared.get(key), root), ABSENT) for key, item in expected.items()}
+        return {key: value for key, value in values.items() if value is not ABSENT}
+    for facet in facets(root, node):
+        with contextlib.suppress(TypeError, StopIteration):
+            return next(member for member in facet.get("enum", ()) if matches(expected, member))
+    return expected

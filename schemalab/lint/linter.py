@@ -1,0 +1,99 @@
+"""Run the rules, and place what they find."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+
+from schemalab import limits
+from schemalab.formats.sources import read_source
+from schemalab.lint.finding import SCHEMA, SEVERITIES, Finding, Hit
+from schemalab.lint.rules import RULES
+from schemalab.lint.subject import Group, Mode, Subject
+from schemalab.lint.table import Rule
+from schemalab.model.experiment import Experiment, Offer
+from schemalab.model.tool import Tool
+from schemalab.text import Document
+from schemalab.values import ValuePath
+
+
+def lint_tools(tools: list[Tool], provider: str | None = None, strict: bool = False) -> list[Finding]:
+    """Findings by tool, gravest first. `strict` makes an incomplete contract an error."""
+    return [finding for finding, _ in _findings(Group(tools, Mode(provider, complete=strict)))]
+
+
+def lint_variant(experiment: Experiment, name: str, provider: str | None = None, strict: bool = False) -> list[Finding]:
+    """Every registered tool of a variant. Paths lie inside the variant's `tools`."""
+    return [finding for finding, _ in _findings(_group(experiment, name, provider, strict), name)]
+
+
+def lint_document(document: Document, provider: str | None = None, strict: bool = False) -> list[Finding]:
+    """A tools file or an experiment, in the order of its lines."""
+    source = read_source(document)
+    if isinstance(source, Experiment):
+        placed = [
+            (finding, _path_in_experiment(source, name, finding, origin))
+            for name in source.variants
+            for finding, origin in _findings(_group(source, name, provider, strict), name)
+        ]
+    else:
+        placed = [(finding, finding.path) for finding in lint_tools(source.tools, provider, strict)]
+    findings = [replace(finding, path=path, line=document.line(path)) for finding, path in placed]
+    return sorted(findings, key=lambda finding: finding.line or 0)
+
+
+def blockers(offer: Offer, provider: str | None) -> list[Finding]:
+    """The errors among the exposed tools. While there is one, no call is made."""
+    group = Group(offer.tools, Mode(provider, offer.settings.strict), runtime=offer.runtime)
+    return [finding for finding, _ in _findings(group, offer.name, errors_only=True) if finding.severity == "error"]
+
+
+def _group(experiment: Experiment, name: str, provider: str | None, strict: bool) -> Group:
+    offer = experiment.offer(name)
+    mode = Mode(provider, offer.settings.strict, strict)
+    return Group(experiment.variant(name).registered, mode, offer.examples, offer.runtime, frozenset(offer.hidden))
+
+
+def _path_in_experiment(experiment: Experiment, name: str, finding: Finding, origin: ValuePath) -> ValuePath:
+    if origin[:1] == ("runtime",) and origin[1] not in experiment.variant(name).runtime:
+        return origin
+    return ("variants", name, *(origin or ("tools", *finding.path)))
+
+
+def _rules(errors_only: bool) -> list[Rule]:
+    return [rule for rule in RULES.values() if rule.severity == "error" or not errors_only]
+
+
+@lru_cache(maxsize=4 * limits.TOOLS_PER_VARIANT)
+def _hits(subject: Subject, errors_only: bool) -> tuple[tuple[Rule, Hit], ...]:
+    subject = replace(subject)  # what it lays out is not to stay in the cache
+    return tuple((rule, hit) for rule in _rules(errors_only) if rule.check_tool for hit in rule.check_tool(subject))
+
+
+def _findings(
+    group: Group, variant: str | None = None, errors_only: bool = False
+) -> Iterator[tuple[Finding, ValuePath]]:
+    hits = [list(_hits(Subject.of(tool, group.mode), errors_only)) for tool in group.tools]
+    for rule in _rules(errors_only):
+        for index, hit in rule.check_group(group) if rule.check_group else ():
+            hits[index].append((rule, hit))
+    for index, tool in enumerate(group.tools):
+        for rule, hit in sorted(hits[index], key=lambda pair: SEVERITIES.index(pair[1].severity or pair[0].severity)):
+            in_parameter = hit.path[:2] == (SCHEMA, "properties") and len(hit.path) > 2
+            finding = Finding(
+                rule=rule.name,
+                severity=hit.severity or rule.severity,
+                tool=tool.name,
+                path=tool.schema_path + hit.path[1:] if hit.path[0] == SCHEMA else tool.path + hit.path,
+                line=None,
+                message=hit.message,
+                why=rule.why,
+                fix=hit.fix,
+                tool_index=index,
+                parameter=str(hit.path[2]) if in_parameter else None,
+                variant=variant,
+            )
+            yield finding, hit.origin
+
+
+def forget_findings() -> None:
+    _hits.cache_clear()

@@ -1,0 +1,1 @@
+"""The data: tools, experiments, messages, replies, verdicts and runs."""

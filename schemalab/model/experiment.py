@@ -1,0 +1,301 @@
+"""The parts of an experiment file. All are immutable: `replace` makes a changed, checked copy."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator, model_validator
+
+from schemalab import limits
+from schemalab.errors import InputError, did_you_mean, nearest, newer_format, too_many_cases
+from schemalab.model.dialects import Toolset, read_tools
+from schemalab.model.expectation import Alternatives, check_matchers, read_expectation
+from schemalab.model.tool import Tool
+from schemalab.values import JsonObject, ValuePath, format_path, listing, quote
+
+FORMAT_VERSION = 1
+TOOL_CHOICES = ("auto", "required", "none")
+
+Words = Annotated[list[str], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
+
+
+class _LocatedError(ValueError):
+    """Lets pydantic put the location of a part in front of the path inside it."""
+
+    def __init__(self, message: str, path: ValuePath = ()) -> None:
+        super().__init__(message)
+        self.path = path
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True, defer_build=True)
+
+    @classmethod
+    def parse(cls, data: Any) -> Self:
+        """Like model_validate, with an error that a user can act on."""
+        try:
+            return cls.model_validate(data)
+        except ValidationError as error:
+            raise _first_problem(error) from None
+
+    def replace(self, **changes: Any) -> Self:
+        """A copy with these fields changed. None removes a field."""
+        kept = {name: getattr(self, name) for name in self.model_fields_set if name not in changes}
+        return self.parse(kept | {name: value for name, value in changes.items() if value is not None})
+
+    def to_data(self) -> JsonObject:
+        return self.model_dump(exclude_unset=True)
+
+    def verify(self) -> None:
+        """Raise InputError for what the field types cannot rule out."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        known = cls.__pydantic_fields__
+        for key in data:
+            if key not in known:
+                meant = nearest(key, known, cutoff=0)
+                raise _LocatedError(f"Unknown key '{key}'. The nearest known one is '{meant}'.", (key,))
+        # A key left blank counts as left out, but a result may really be null.
+        return {key: value for key, value in data.items() if value is not None or key == "result"}
+
+    @model_validator(mode="after")
+    def _checked(self) -> Self:
+        try:
+            self.verify()
+        except InputError as error:
+            raise _LocatedError(error.message, error.path) from None
+        return self
+
+
+def _first_problem(error: ValidationError) -> InputError:
+    problem = error.errors()[0]
+    cause = problem.get("ctx", {}).get("error")
+    if isinstance(cause, _LocatedError):
+        return InputError(str(cause), path=(*problem["loc"], *cause.path))
+    where = format_path(problem["loc"]) or "The document"
+    if problem["type"] == "missing":
+        return InputError(f"{where} is missing. Add it.", path=problem["loc"])
+    wanted = "should be a mapping" if problem["type"] == "model_type" else problem["msg"].removeprefix("Input ")
+    return InputError(f"{where} is {quote(problem['input'], 40)}: {wanted}.", path=problem["loc"])
+
+
+class Settings(Part):
+    max_tokens: int = Field(default=4096, ge=1, le=1_000_000)
+    temperature: float = Field(default=0, ge=0, le=2)
+    seed: int = Field(default=0, ge=0, lt=2**31)
+    tool_choice: str = "auto"
+    """auto, required, none, or the name of the tool to force."""
+    strict: bool = False
+
+    @field_validator("tool_choice", mode="before")
+    @classmethod
+    def _any_spelling(cls, choice: Any) -> Any:
+        if isinstance(choice, dict):
+            named = choice["function"] if isinstance(choice.get("function"), dict) else choice
+            choice = named.get("name") or choice.get("type") or choice
+        return "required" if choice == "any" else choice
+
+
+class Loop(Part):
+    """How the agent loop behaves. `enabled` makes runs use it."""
+
+    enabled: bool = False
+    max_steps: int = Field(default=5, ge=1, le=25)
+    retry_hints: bool = True
+    one_call: bool = False
+
+
+class Example(Part):
+    prompt: str = ""
+    args: JsonObject | None = None
+    """None means "do not call"."""
+    result: Any = None
+
+
+class Rule(Part):
+    check: str
+    message: str = ""
+
+
+class Answer(Part):
+    """What a tool gives back: a result, or an error."""
+
+    result: Any = None
+    error: str | None = None
+    code: str = "tool_error"
+    retry_hint: str = ""
+
+
+class DeclaredResult(Answer):
+    when: JsonObject = {}
+    sequence: list[Answer] = []
+
+    def verify(self) -> None:
+        check_matchers(self.when, ("when",))
+        if len(self.model_fields_set & {"result", "error", "sequence"}) != 1:
+            raise InputError("A declared result has exactly one of result, error and sequence.")
+
+
+class ToolRuntime(Part):
+    rules: list[Rule] = []
+    risk: Literal["low", "high"] = "low"
+    namespace: str = ""
+    executor: Literal["convert_temperature", "describe_table", "read_file", "search_logs"] | None = None
+    arguments: dict[str, str] = {}
+    """From the executor's parameter to the tool's, where their names differ."""
+    files: dict[str, str] = {}
+    results: list[DeclaredResult] = []
+
+
+class Variant(Part):
+    tools: Any
+    """Exactly as written, in any dialect."""
+    expose: Words | None = None
+    examples: dict[str, list[Example]] = {}
+    system: str | None = None
+    settings: Settings = Field(default_factory=Settings)
+    runtime: dict[str, ToolRuntime] = {}
+
+    @cached_property
+    def toolset(self) -> Toolset:
+        try:
+            return read_tools(self.tools)
+        except InputError as error:
+            raise InputError(error.message, path=("tools", *error.path)) from None
+
+    @property
+    def registered(self) -> list[Tool]:
+        return self.toolset.tools
+
+    def verify(self) -> None:
+        names = {tool.name for tool in self.registered}
+        for key, used in (("expose", self.expose or ()), ("examples", self.examples)):
+            for name in used:
+                if name not in names:
+                    message = f"{key} names '{name}', which is not one of this variant's tools."
+                    raise InputError(message + did_you_mean(name, names), path=(key, name))
+
+    def with_tools(self, tools: Any) -> "Variant":
+        """The variant with other tools. What it said about tools that are gone is dropped."""
+        names = {tool.name for tool in read_tools(tools).tools}
+        return self.replace(
+            tools=[] if tools is None else tools,
+            expose=None if self.expose is None else [name for name in self.expose if name in names],
+            examples={name: examples for name, examples in self.examples.items() if name in names} or None,
+        )
+
+
+class Case(Part):
+    prompt: str
+    id: str | None = None
+    tags: Words = []
+    expect: Any = None
+    expect_for: JsonObject = {}
+
+    def verify(self) -> None:
+        if not self.prompt.strip():
+            raise InputError("A case needs a prompt.", path=("prompt",))
+        if self.expect is not None:
+            read_expectation(self.expect, ("expect",))
+        for variant, expect in self.expect_for.items():
+            read_expectation(expect, ("expect_for", variant))
+
+    def expected(self, variant: str) -> Alternatives | None:
+        expect = self.expect_for.get(variant, self.expect)
+        return None if expect is None else read_expectation(expect)
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A variant as a model meets it, with the experiment's defaults filled in."""
+
+    name: str
+    tools: list[Tool]
+    hidden: list[str]
+    system: str
+    settings: Settings
+    examples: dict[str, list[Example]]
+    runtime: dict[str, ToolRuntime]
+
+    @cached_property
+    def by_name(self) -> dict[str, Tool]:
+        return {tool.name: tool for tool in self.tools}
+
+    def runtime_of(self, tool: str) -> ToolRuntime:
+        return self.runtime.get(tool) or ToolRuntime()
+
+
+class Experiment(Part):
+    version: Literal[1] = 1
+    title: str = "Untitled experiment"
+    notes: str = ""
+    try_next: Words = []
+    system: str = ""
+    settings: Settings = Field(default_factory=Settings)
+    loop: Loop = Field(default_factory=Loop)
+    variants: dict[str, Variant]
+    cases: list[Case] = []
+    runtime: dict[str, ToolRuntime] = {}
+
+    @field_validator("cases", mode="before")
+    @classmethod
+    def _within_the_limit(cls, cases: Any) -> Any:
+        if isinstance(cases, list) and len(cases) > limits.CASES:
+            raise too_many_cases()
+        return cases
+
+    def verify(self) -> None:
+        if not self.variants:
+            raise InputError("An experiment needs at least one variant.", path=("variants",))
+        ids: set[str] = set()
+        for index, case in enumerate(self.cases):
+            if case.id in ids:
+                raise InputError(f"Two cases have the id '{case.id}'. Change one.", path=("cases", index, "id"))
+            if case.id:
+                ids.add(case.id)
+            for name in case.expect_for:
+                if name not in self.variants:
+                    message = f"expect_for names '{name}', which is not a variant.{did_you_mean(name, self.variants)}"
+                    raise InputError(message, path=("cases", index, "expect_for", name))
+
+    def variant(self, name: str) -> Variant:
+        if name not in self.variants:
+            raise InputError(f"There is no variant '{name}'. Choose from {listing(self.variants)}.")
+        return self.variants[name]
+
+    def offer(self, name: str) -> Offer:
+        variant = self.variant(name)
+        exposed = {tool.name for tool in variant.registered} if variant.expose is None else set(variant.expose)
+        return Offer(
+            name=name,
+            tools=[tool for tool in variant.registered if tool.name in exposed],
+            hidden=[tool.name for tool in variant.registered if tool.name not in exposed],
+            system=self.system if variant.system is None else variant.system,
+            settings=self.settings.replace(**variant.settings.to_data()),
+            examples=variant.examples,
+            runtime=self.runtime | variant.runtime,
+        )
+
+    def with_variant(self, name: str, variant: Variant) -> "Experiment":
+        return self.replace(variants=self.variants | {name: variant})
+
+
+def experiment_from_data(data: Any) -> Experiment:
+    if data is None:
+        raise InputError("This file is empty. An experiment needs at least `variants`, each with `tools`.")
+    version = data.get("version", FORMAT_VERSION) if isinstance(data, dict) else None
+    if isinstance(version, int | float) and version > FORMAT_VERSION:
+        raise newer_format("experiment", version, FORMAT_VERSION)
+    if not isinstance(data, dict) or ("variants" not in data and data.keys() & {"tools", "name"}):
+        raise InputError(
+            "This is not an experiment: it has no `variants`. Tools go under variants: {NAME: {tools: …}}."
+        )
+    return Experiment.parse(data | {"version": FORMAT_VERSION} if version == str(FORMAT_VERSION) else data)
+
+
+def experiment_data(experiment: Experiment) -> dict[str, Any]:
+    return {"version": FORMAT_VERSION, **experiment.to_data()}

@@ -1,0 +1,13 @@
+"""The base of everything that a run stores."""
+
+from datetime import UTC, datetime
+
+from pydantic import BaseModel
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+class Record(BaseModel, frozen=True, defer_build=True, allow_inf_nan=False):
+    """Immutable, and checked when it is read back from a file."""

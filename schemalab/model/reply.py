@@ -1,0 +1,94 @@
+"""What a model returned, in one vocabulary for every provider."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from schemalab.model.record import Record, now
+from schemalab.values import JsonObject
+
+STOP_REASONS = {
+    "tool_use": "The model stopped to ask for a tool.",
+    "end_turn": "The model finished its answer.",
+    "max_tokens": "The output limit was hit, so the reply is cut short.",
+    "stop_sequence": "The reply reached a stop sequence.",
+    "pause_turn": "A long turn was paused before it finished.",
+    "refusal": "The provider declined to answer.",
+    "model_context_window_exceeded": "The context filled up before the reply was finished.",
+    "schema_enforcement_failed": "Strict mode could not hold the reply to the schema.",
+}
+
+
+class Text(Record, frozen=True):
+    type: Literal["text", "thinking", "other"] = "text"
+    text: str
+
+
+class ToolUse(Record, frozen=True):
+    type: Literal["tool_use"] = "tool_use"
+    id: str
+    name: str
+    input: JsonObject | None
+    """None when the arguments are not a JSON object."""
+    raw_input: str | None = None
+    """The arguments as received, kept when they are empty or not a JSON object."""
+
+
+class Usage(Record, frozen=True):
+    input_tokens: int = 0
+    """All of the prompt, cached or not."""
+    output_tokens: int = 0
+    cache_read_tokens: int = 0
+    cache_write_tokens: int = 0
+
+
+FailureKind = Literal["down", "key", "model", "busy", "timeout", "rejected", "context", "garbled"]
+
+
+class Failure(Record, frozen=True):
+    """No usable answer, through no fault of the model."""
+
+    kind: FailureKind
+    message: str
+
+    @property
+    def fatal(self) -> bool:
+        """Whether every further call to this model would fail as well."""
+        return self.kind in ("down", "key", "model")
+
+
+class Reply(Record, frozen=True):
+    stop_reason: str | None = None
+    provider_stop_reason: str | None = None
+    blocks: list[Annotated[Text | ToolUse, Field(discriminator="type")]] = []
+    usage: Usage | None = None
+    seconds: float = 0
+    cost: float | None = None
+    """In US dollars; None when it is unknown."""
+    time: str = Field(default_factory=now)
+    failure: Failure | None = None
+    lost_call: str | None = None
+    """Why a call that the model attempted is not among the blocks."""
+    constrained: bool = False
+    """Whether the engine held arguments to the schema."""
+    request: JsonObject = {}
+    response: Any = None
+
+    @property
+    def calls(self) -> list[ToolUse]:
+        return [block for block in self.blocks if isinstance(block, ToolUse)]
+
+    @property
+    def text(self) -> str:
+        return "\n".join(block.text for block in self.blocks if block.type == "text")
+
+    @property
+    def stop_meaning(self) -> str:
+        return STOP_REASONS.get(self.stop_reason or "", "The provider gave no reason that is known here.")
+
+    def changed(self, **changes: Any) -> "Reply":
+        return self.model_copy(update=changes)
+
+
+def failed(kind: FailureKind, message: str, response: Any = None) -> Reply:
+    return Reply(failure=Failure(kind=kind, message=message), response=response)

@@ -1,0 +1,27 @@
+"""One adapter for each wire format."""
+
+from typing import Any, Protocol
+
+from schemalab.model.reply import Reply
+from schemalab.providers.adapters import anthropic_messages, openai_chat
+from schemalab.providers.request import Request
+from schemalab.values import JsonObject
+
+
+class Adapter(Protocol):
+    PATH: str
+
+    def body(self, request: Request) -> JsonObject: ...
+
+    def read(self, response: JsonObject) -> Reply:
+        """May raise LookupError, TypeError, AttributeError or ValueError for a response of another shape."""
+
+    def sdk(self) -> Any:
+        """The SDK's module, for its exception classes."""
+
+    def client(self, base_url: str, api_key: str, http_client: Any) -> Any: ...
+
+
+def adapter_for(provider: str) -> Adapter:
+
+    return anthropic_messages if provider == "anthropic" else openai_chat

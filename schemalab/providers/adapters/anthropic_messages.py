@@ -1,0 +1,97 @@
+"""The Anthropic messages format."""
+
+from typing import Any
+
+from schemalab.model.reply import Reply, Text, ToolUse, Usage
+from schemalab.providers.adapters.calls import tool_use
+from schemalab.providers.request import Message, Request
+from schemalab.values import JsonObject, to_json
+
+PATH = "/v1/messages"
+
+
+def sdk() -> Any:
+    import anthropic
+
+    return anthropic
+
+
+def client(base_url: str, api_key: str, http_client: Any) -> Any:
+    return sdk().Anthropic(
+        base_url=base_url,
+        api_key=api_key,
+        http_client=http_client,
+        timeout=http_client.timeout,
+        max_retries=0,
+        open_telemetry=False,
+    )
+
+
+def body(request: Request) -> JsonObject:
+    sent: JsonObject = {"model": request.target.name, "max_tokens": request.settings["max_tokens"]}
+    if request.system:
+        sent["system"] = request.system
+    sent["messages"] = [turn for message in request.messages if (turn := _turn(message))["content"]]
+    if request.tools:
+        # A breakpoint on the last tool lets every case of a run reuse the tools' tokens.
+        sent["tools"] = [*request.tools[:-1], request.tools[-1] | {"cache_control": {"type": "ephemeral"}}]
+        if choice := request.settings.get("tool_choice"):
+            plain = {"none": {"type": "none"}, "required": {"type": "any"}}
+            sent["tool_choice"] = plain.get(choice, {"type": "tool", "name": choice})
+    return sent
+
+
+def _turn(message: Message) -> JsonObject:
+    if isinstance(message, str):
+        return {"role": "user", "content": message}
+    if isinstance(message, Reply):
+        # The turn goes back whole: thinking blocks are signed, even the empty ones.
+        blocks = (message.response.get("content") or []) if message.blocks else []
+        return {"role": "assistant", "content": [_sendable(block) for block in blocks if block.get("text") != ""]}
+    results = [
+        {"type": "tool_result", "tool_use_id": answer.call_id, "content": answer.content}
+        | ({"is_error": True} if answer.is_error else {})
+        for answer in message
+    ]
+    return {"role": "user", "content": results}
+
+
+def _sendable(block: JsonObject) -> JsonObject:
+    fields = {key: value for key, value in block.items() if value is not None}
+    malformed = block["type"] == "tool_use" and not isinstance(block.get("input"), dict)
+    return fields | {"input": {}} if malformed else fields
+
+
+def read(response: JsonObject) -> Reply:
+    blocks = [_block(block, position) for position, block in enumerate(response["content"] or [])]
+    if explanation := (response.get("stop_details") or {}).get("explanation"):
+        blocks.append(Text(type="other", text=explanation))
+    stop_reason = response["stop_reason"]
+    return Reply(
+        stop_reason=stop_reason, provider_stop_reason=stop_reason, blocks=blocks, usage=_usage(response.get("usage"))
+    )
+
+
+def _block(block: JsonObject, position: int) -> Text | ToolUse:
+    match block["type"]:
+        case "text":
+            return Text(text=block["text"])
+        case "thinking":
+            return Text(type="thinking", text=block.get("thinking") or "")
+        case "redacted_thinking":
+            return Text(type="thinking", text="(redacted by the provider)")
+        case "tool_use":
+            return tool_use(block.get("id"), position, block.get("name"), to_json(block.get("input", {})))
+    return Text(type="other", text=to_json(block))
+
+
+def _usage(usage: JsonObject | None) -> Usage | None:
+    if not usage:
+        return None
+    read, written = usage.get("cache_read_input_tokens") or 0, usage.get("cache_creation_input_tokens") or 0
+    return Usage(
+        input_tokens=(usage.get("input_tokens") or 0) + read + written,
+        output_tokens=usage.get("output_tokens") or 0,
+        cache_read_tokens=read,
+        cache_write_tokens=written,
+    )

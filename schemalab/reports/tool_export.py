@@ -1,0 +1,72 @@
+"""Write tools in another dialect. Names and schemas go out as they are; notes say what will not work."""
+
+import copy
+from dataclasses import dataclass, field, replace
+
+from schemalab.errors import InputError
+from schemalab.lint import RULES, Finding, lint_tools
+from schemalab.model.tool import Tool
+from schemalab.values import JsonObject, listing
+
+TARGETS = {"anthropic": "Anthropic", "openai": "OpenAI", "mcp": "MCP"}
+_SCHEMA_KEYS = {"anthropic": "input_schema", "openai": "parameters", "mcp": "inputSchema"}
+_FIELDS = {
+    "anthropic": {"strict", "input_examples", "cache_control", "defer_loading", "eager_input_streaming"}
+    | {"allowed_callers"},
+    "openai": {"strict"},
+    "mcp": {"title", "outputSchema", "annotations", "icons", "execution", "_meta"},
+}
+_KNOWN_FIELDS = {"output_schema", "async"}.union(*_FIELDS.values())
+_THEMES_OF_REFUSAL = ("validity", "references", "providers", "strict_mode")
+
+
+@dataclass
+class Export:
+    tools: list[JsonObject] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    """What the target cannot hold or will not accept, and the fix."""
+
+
+def export_tools(tools: list[Tool], target: str) -> Export:
+    if target not in TARGETS:
+        raise InputError(f"Cannot export to '{target}'. Choose from {listing(TARGETS)}.")
+    export = Export()
+    sent: list[Tool] = []
+    left_out: dict[str, list[str]] = {}
+    for tool in tools:
+        extras = {}
+        for key, value in tool.extras.items():
+            if name := _field_in(target, tool, key):
+                extras[name] = value
+            else:
+                left_out.setdefault(key, []).append(tool.name)
+        entry = copy.deepcopy({**tool.heading(), _SCHEMA_KEYS[target]: tool.schema, **extras})
+        export.tools.append({"type": "function", "function": entry} if target == "openai" else entry)
+        sent.append(replace(tool, extras=extras))
+    export.notes += [
+        f"{TARGETS[target]} has no place for {key}, so it was left out of {listing(names, 3)}. "
+        "Keep the original file, or put what matters in the description."
+        for key, names in left_out.items()
+    ]
+    export.notes += [_note(finding) for finding in lint_tools(sent, target) if _is_refusal(finding, target)]
+    return export
+
+
+def _field_in(target: str, tool: Tool, key: str) -> str | None:
+    if key == "output_schema" and target == "mcp" and "outputSchema" not in tool.extras:
+        return "outputSchema" if tool.extras[key] is not None else None
+    if key in _FIELDS[target]:
+        return key if tool.extras[key] is not None or tool.dialect == target else None
+    # A field that we do not know may be newer than we are, so it stays in its own dialect.
+    return key if key not in _KNOWN_FIELDS and tool.dialect == target else None
+
+
+def _is_refusal(finding: Finding, target: str) -> bool:
+    if finding.rule == "array-without-items":
+        return target == "openai"
+    is_refused = RULES[finding.rule].theme in _THEMES_OF_REFUSAL and finding.severity != "info"
+    return is_refused or finding.severity == "error" or (finding.rule, target) == ("invalid-example", "anthropic")
+
+
+def _note(finding: Finding) -> str:
+    return f"{finding.tool} was left as it is. {finding.message}"

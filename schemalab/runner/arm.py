@@ -1,0 +1,120 @@
+"""One variant on one model: asks through the reply cache, and grades."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from schemalab.errors import did_you_mean
+from schemalab.grading.grader import grade
+from schemalab.lint import blockers
+from schemalab.model.expectation import Alternatives
+from schemalab.model.experiment import TOOL_CHOICES, Offer
+from schemalab.model.reply import Reply, failed
+from schemalab.model.run import TOOLS_ELSEWHERE, ArmRecord
+from schemalab.model.verdict import Verdict
+from schemalab.providers.builtin.weights import ensure_default_model
+from schemalab.providers.connection import Connection
+from schemalab.providers.ollama_schema import lost_parts, matters
+from schemalab.providers.request import Message, Request, build_request
+from schemalab.providers.support import ignored_settings
+from schemalab.runner.progress import Progress
+from schemalab.storage.replies import ReplyCache
+from schemalab.values import fingerprint, format_schema_path, listing
+
+GO_STRUCTS_NOTE = (
+    "This model's template prints tools as Go structs, not JSON, so the model never saw the schema's key names. "
+    "Use {{ json . }} in the template."
+)
+
+
+class Arm:
+    def __init__(
+        self, connection: Connection, offer: Offer, cache: ReplyCache | None = None, reuse: bool = True
+    ) -> None:
+        self.connection, self.offer, self.cache, self.reuse = connection, offer, cache, reuse
+        self.target = connection.target
+        self.request = build_request(offer, self.target)
+        self.on_ollama = connection.engine.name == "ollama"
+        self._losses: dict[str, str | None] = {}
+
+    @cached_property
+    def refusal(self) -> str | None:
+        """Why this variant cannot be sent at all."""
+        if errors := blockers(self.offer, self.target.provider):
+            return f"Nothing was sent: {errors[0].message}"
+        choice = self.request.settings.get("tool_choice", "auto")
+        if choice not in TOOL_CHOICES and choice not in self.offer.by_name:
+            hint = did_you_mean(choice, [*TOOL_CHOICES, *self.offer.by_name])
+            return f"Nothing was sent: tool_choice names '{choice}', which {self.offer.name} does not offer.{hint}"
+        return None
+
+    @cached_property
+    def notes(self) -> list[str]:
+        notes = ignored_settings(self.offer, self.target, self.on_ollama)
+        if self.on_ollama and any("input_examples" in tool for tool in self.request.tools):
+            notes.append("Ollama ignores input_examples. Use ollama/NAME to put the examples in the description.")
+        return [*notes, GO_STRUCTS_NOTE] if self.connection.engine.prints_go_structs(self.request) else notes
+
+    def record(self) -> ArmRecord:
+        strict = self.connection.enforces_strict(self.request)
+        return ArmRecord(
+            variant=self.offer.name,
+            model=self.target.label,
+            identity=self.connection.identity,
+            tool_versions={tool.name: tool.version for tool in self.offer.tools},
+            settings=self.request.settings,
+            constrained=self.target.provider == "builtin" or strict,
+            notes=self.notes,
+            sent_tools=self.connection.adapter.body(self.request).get("tools", []),
+        )
+
+    def cache_key(self, messages: Sequence[Message], repeat: int) -> str:
+        return self._key(self.request.asking(messages, repeat), repeat)
+
+    def ask(self, messages: Sequence[Message], repeat: int, progress: Progress) -> tuple[Reply, bool]:
+        """The reply, and whether it was reused."""
+        if self.refusal:
+            return failed("rejected", self.refusal), False
+        request = self.request.asking(messages, repeat)
+        key = self._key(request, repeat) if self.cache else ""
+        if self.cache and self.reuse and (stored := self.cache.get(key)):
+            return stored, True
+        if self.target.label == "builtin":
+            activity = progress.activity
+            ensure_default_model(progress.report)
+            progress.report(activity)
+        progress.spend_call()
+        reply = self.connection.send(request, progress.cancel)
+        if "tools" in reply.request:
+            reply = reply.changed(request=reply.request | {"tools": TOOLS_ELSEWHERE})
+        if self.cache and not reply.failure and reply.stop_reason != "model_context_window_exceeded":
+            self.cache.put(key, reply)
+        return reply, False
+
+    def judge(self, reply: Reply, expected: Alternatives | None, graded_as: Offer | None = None) -> Verdict:
+        verdict = grade(reply, graded_as or self.offer, expected)
+        if verdict.outcome == "error" or not (self.notes or self.on_ollama):
+            return verdict
+        touched = dict.fromkeys([*(call.name for call in verdict.calls), *(verdict.expected or ())])
+        losses = filter(None, map(self._loss_note, touched)) if self.on_ollama else ()
+        return verdict.model_copy(update={"notes": [*verdict.notes, *losses, *self.notes]})
+
+    def _loss_note(self, name: str) -> str | None:
+        if name not in self._losses:
+            schema = getattr(self.offer.by_name.get(name), "schema", None)
+            lost = [format_schema_path(path) for path in lost_parts(schema) if matters(path, schema)]
+            self._losses[name] = (
+                f"Ollama dropped {listing(lost)} from {name}, so the model never saw it." if lost else None
+            )
+        return self._losses[name]
+
+    @cached_property
+    def _toolset_key(self) -> str:
+        target = self.target
+        return fingerprint(
+            [target.provider, target.name, target.base_url, self.connection.identity, self.request.tools]
+        )
+
+    def _key(self, request: Request, repeat: int) -> str:
+        """Covers the whole request. The tools, which are most of it, are hashed only once."""
+        rest = self.connection.adapter.body(request) | {"tools": None}
+        return fingerprint([self._toolset_key, rest, repeat])

@@ -1,0 +1,185 @@
+"""The one runner, for the playground, comparisons, ablation and improvement alike."""
+
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from schemalab.grading.grader import grade
+from schemalab.loop.conversation import Conversation
+from schemalab.model.expectation import Alternatives
+from schemalab.model.experiment import experiment_data
+from schemalab.model.reply import Reply
+from schemalab.model.run import Manifest, Run, Trial
+from schemalab.model.transcript import Step, Transcript
+from schemalab.providers.connection import Connection
+from schemalab.providers.request import Message
+from schemalab.runner.arm import Arm
+from schemalab.runner.plan import Plan
+from schemalab.runner.progress import Progress, StoppedError
+from schemalab.storage import Storage
+from schemalab.summary import summarize
+
+_REMOTE_CONCURRENCY = 4
+_FAILURES_BEFORE_GIVING_UP = 5
+
+Slot = tuple[Arm, int, int]
+"""An arm, a case and a repeat."""
+
+
+def open_arms(plan: Plan, storage: Storage | None) -> list[list[Arm]]:
+    """For each model, an arm for each variant."""
+    offers = [plan.experiment.offer(name) for name in plan.variant_names]
+    cache = storage.replies if storage else None
+    connections = [Connection(target) for target in plan.targets]
+    return [[Arm(connection, offer, cache, plan.reuse) for offer in offers] for connection in connections]
+
+
+def execute(plan: Plan, storage: Storage | None = None, progress: Progress | None = None) -> Run:
+    """Make every trial. A run that is stopped comes back with the trials that it has."""
+    progress = progress or Progress()
+    progress.total = max(progress.total, len(progress.trials) + plan.trial_count)
+    arms_by_model = open_arms(plan, storage)
+    manifest = Manifest(
+        models=[target.label for target in plan.targets],
+        variants=plan.variant_names,
+        repeats=plan.repeats,
+        planned_trials=plan.trial_count,
+        arms=[arm.record() for arms in arms_by_model for arm in arms],
+        experiment=experiment_data(plan.experiment),
+    )
+    history = storage.history if storage and plan.keep_in_history else None
+    trials: list[Trial] = []
+
+    def keep(trial: Trial) -> None:
+        if history:
+            history.add_trial(manifest.id, trial)
+        trials.append(trial)
+        progress.trials.append(trial)
+
+    if history:
+        history.begin(manifest.id, manifest)
+    reasons = [_ModelRun(plan, arms, progress, keep).run() for arms in arms_by_model]
+    stopped = next(filter(None, [*reasons, progress.stop_reason]), None) if len(trials) < plan.trial_count else None
+    run = Run(manifest=manifest, trials=manifest.in_order(trials), stopped=stopped)
+    if history:
+        history.finish(manifest.id, summarize(run).headline, stopped)
+    return run
+
+
+@dataclass
+class _ModelRun:
+    """All the trials of one model. A variant's stay together, since engines reuse the prompt's prefix."""
+
+    plan: Plan
+    arms: list[Arm]
+    progress: Progress
+    keep: Callable[[Trial], None]
+    gave_up: str | None = None
+    failures_in_a_row: int = 0
+    crash: BaseException | None = None
+    lock: threading.Lock = field(default_factory=threading.Lock)
+
+    def run(self) -> str | None:
+        """Returns why it ended early, if it did."""
+        if self.progress.cancel.is_set():
+            return None
+        connection = self.arms[0].connection
+        self.progress.activity = f"Asking {connection.target.label}"
+        threads = self.plan.concurrency or (_REMOTE_CONCURRENCY if connection.engine.name == "remote" else 1)
+        cases, repeats = range(len(self.plan.experiment.cases)), range(self.plan.repeats)
+        if connection.target.provider == "anthropic" and connection.target.is_vendor:
+            for arm in self.arms:  # one call alone writes the prompt cache, so that the others can read it
+                slots = ((arm, case, repeat) for case in cases for repeat in repeats)
+                self._in_parallel(iter([next(slots)]), 1)
+                self._in_parallel(slots, threads)
+        else:
+            self._in_parallel(
+                ((arm, case, repeat) for arm in self.arms for case in cases for repeat in repeats), threads
+            )
+        return self.gave_up
+
+    def _in_parallel(self, slots: Iterator[Slot], count: int) -> None:
+        threads = [threading.Thread(target=self._work, args=(slots,), daemon=True) for _ in range(count)]
+        for thread in threads:
+            thread.start()
+        for thread in threads:
+            thread.join()
+        if self.crash:
+            raise self.crash
+
+    def _work(self, slots: Iterator[Slot]) -> None:
+        try:
+            while not (self.gave_up or self.crash or self.progress.cancel.is_set()):
+                with self.lock:
+                    slot = next(slots, None)
+                if slot is None:
+                    return
+                trial = _make_trial(self.plan, *slot, self.progress)
+                with self.lock:
+                    self.keep(trial)
+                    self._watch_for_dead_server(trial)
+        except StoppedError:
+            pass
+        except Exception as error:
+            self.crash = error
+
+    def _watch_for_dead_server(self, trial: Trial) -> None:
+        failure = trial.replies[-1].failure
+        if failure is None or failure.kind in ("rejected", "context"):  # these are about one request
+            self.failures_in_a_row = 0
+            return
+        self.failures_in_a_row += 1
+        if failure.fatal or self.failures_in_a_row >= _FAILURES_BEFORE_GIVING_UP:
+            self.gave_up = f"{trial.model} was given up early. {failure.message}"
+
+
+def _make_trial(plan: Plan, arm: Arm, index: int, repeat: int, progress: Progress) -> Trial:
+    case, name = plan.experiment.cases[index], arm.offer.name
+    reuses = []
+
+    def ask(messages: Sequence[Message]) -> Reply:
+        reply, reused = arm.ask(messages, repeat, progress)
+        reuses.append(reused)
+        return reply
+
+    reply, expected = ask([case.prompt]), case.expected(name)
+    verdict = arm.judge(reply, expected, plan.graded_as.get(name))
+    transcript = None
+    if plan.experiment.loop.enabled and not reply.failure:
+        first = Step(prompt=case.prompt, reply=reply, verdict=verdict)
+        conversation = Conversation(plan.graded_as.get(name, arm.offer), plan.experiment.loop, [first])
+        conversation.run_to_end(ask, plan.approve_risky)
+        transcript = Transcript(
+            steps=conversation.steps,
+            step_count=len(conversation.steps),
+            end=conversation.state,
+            recovered=_recovered(conversation, expected),
+        )
+    return Trial(
+        variant=name,
+        model=arm.target.label,
+        case=index,
+        prompt=case.prompt,
+        repeat=repeat,
+        verdict=verdict,
+        reply=reply,
+        reused=all(reuses),
+        transcript=transcript,
+    )
+
+
+def _recovered(conversation: Conversation, expected: Alternatives | None) -> bool | None:
+    """Whether a first call that was wrong, refused or failed was followed by one that was right and went through."""
+
+    def went_well(step: Step) -> bool:
+        right = grade(step.reply, conversation.offer, expected).outcome in ("pass", "ungraded")
+        return right and bool(step.results) and all(result.state != "failed" for result in step.results)
+
+    first, *later = conversation.steps
+    attempted = first.reply.calls or first.verdict.outcome == "malformed_call"
+    if not attempted or (expected is not None and not any(expected)) or went_well(first):
+        return None
+    if any(map(went_well, later)):
+        return True
+    # A loop that a dead server or a missing result cut short says nothing about the model.
+    return None if conversation.state in ("error", "waiting") else False

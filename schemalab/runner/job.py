@@ -1,0 +1,40 @@
+"""Work that goes on in the background while the user does something else."""
+
+import logging
+import threading
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from schemalab.errors import LabError
+from schemalab.runner.progress import Progress
+
+Result = TypeVar("Result")
+
+
+class Job(Generic[Result]):
+    def __init__(self, work: Callable[[Progress], Result], progress: Progress | None = None) -> None:
+        self.progress = progress or Progress()
+        self.result: Result | None = None
+        self.error: str | None = None
+        self._finished = threading.Event()
+        threading.Thread(target=self._run, args=(work,), daemon=True).start()
+
+    @property
+    def running(self) -> bool:
+        return not self._finished.is_set()
+
+    def wait(self, seconds: float | None = None) -> bool:
+        return self._finished.wait(seconds)
+
+    def _run(self, work: Callable[[Progress], Result]) -> None:
+        try:
+            self.result = work(self.progress)
+        except LabError as error:
+            self.error = str(error)
+        except Exception as error:
+            logging.getLogger(__name__).exception("A background job failed")
+            self.error = (
+                f"Schema Lab hit a fault of its own ({type(error).__name__}). Finished replies are kept; try again."
+            )
+        finally:
+            self._finished.set()

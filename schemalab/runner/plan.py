@@ -1,0 +1,57 @@
+"""What a run is to do."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from schemalab import limits
+from schemalab.errors import InputError
+from schemalab.model.experiment import Experiment, Offer
+from schemalab.providers.endpoint import Target
+
+
+@dataclass(frozen=True)
+class Plan:
+    experiment: Experiment
+    targets: Sequence[Target]
+    variants: Sequence[str] = ()
+    """All of them when empty."""
+    repeats: int = 1
+    concurrency: int | None = None
+    """By default 1 on a local engine and 4 on any other server."""
+    reuse: bool = True
+    approve_risky: bool = False
+    keep_in_history: bool = False
+    graded_as: dict[str, Offer] = field(default_factory=dict)
+    """For a variant that is to be judged by other schemas than those that it shows the model."""
+
+    def __post_init__(self) -> None:
+        for name in self.variants:
+            self.experiment.variant(name)
+        if not self.experiment.cases:
+            raise InputError("This experiment has no cases. Add at least one prompt under `cases`.")
+        if self.trial_count > limits.TRIALS_PER_RUN:
+            raise InputError(
+                f"That is {self.trial_count:,} trials, and the limit is {limits.TRIALS_PER_RUN:,} a run. "
+                "Use fewer repeats, variants or models."
+            )
+
+    @property
+    def variant_names(self) -> list[str]:
+        """In the file's order, which decides the sign of a difference."""
+        return [name for name in self.experiment.variants if not self.variants or name in self.variants]
+
+    @property
+    def trial_count(self) -> int:
+        return len(self.experiment.cases) * len(self.variant_names) * len(self.targets) * self.repeats
+
+
+def with_settings(experiment: Experiment, **settings: object) -> Experiment:
+    """The experiment with these settings for every variant, whatever each said for itself."""
+    cleared = dict.fromkeys(settings)
+    variants = {
+        name: variant.replace(settings=variant.settings.replace(**cleared))
+        if variant.settings.model_fields_set & settings.keys()
+        else variant
+        for name, variant in experiment.variants.items()
+    }
+    return experiment.replace(settings=experiment.settings.replace(**settings), variants=variants)

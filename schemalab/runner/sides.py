@@ -1,0 +1,116 @@
+"""One prompt on one or two variants: what the Playground and the presentation show."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+
+from schemalab.loop.conversation import Ask, Conversation
+from schemalab.model.experiment import Case, Experiment
+from schemalab.model.run import Run, Trial
+from schemalab.model.transcript import Step
+from schemalab.providers.connection import Connection
+from schemalab.providers.endpoint import Target
+from schemalab.runner.arm import Arm
+from schemalab.runner.execution import execute
+from schemalab.runner.plan import Plan
+from schemalab.runner.progress import Progress
+from schemalab.summary import Summary
+from schemalab.values import shorten
+
+
+@dataclass
+class Side:
+    run: Run
+    trial: Trial
+    target: Target | None = None
+    """None unless the reply is live, and so can be carried on."""
+
+    @property
+    def source(self) -> str:
+        """Says that a reply is not live."""
+        if self.target:
+            return ""
+        source = {"own": "Recorded earlier", "recorded": "Recorded", "file": "From a file", "link": "From a link"}
+        return f"{source[self.run.origin]}: {self.trial.model}, {self.run.manifest.time[:10]}"
+
+    @cached_property
+    def conversation(self) -> Conversation | None:
+        trial, experiment = self.trial, self.run.experiment
+        if self.target is None or trial.reply is None or trial.verdict.outcome == "error":
+            return None
+        first = Step(prompt=trial.prompt, reply=trial.reply, verdict=trial.verdict)
+        steps = list(trial.transcript.steps) if trial.transcript else [first]
+        return Conversation(experiment.offer(trial.variant), experiment.loop, steps)
+
+    def asker(self, progress: Progress) -> Ask:
+        """Asks the same model, with the tools that the conversation began with."""
+        assert self.target
+        arm = Arm(Connection(self.target), self.run.experiment.offer(self.trial.variant))
+        progress.report(f"Asking {self.target.label}")
+        return lambda messages: arm.ask(messages, 0, progress)[0]
+
+    def why_out_of_date(self, now: Experiment, case: Case | None) -> str:
+        then, name = self.run.experiment, self.trial.variant
+        if changed := what_changed(then, now, name):
+            return f"Out of date: {changed} changed since this reply."
+        if case is None or case.prompt.strip() != self.trial.prompt.strip():
+            return f"Out of date: this answers “{shorten(self.trial.prompt, 60)}”."
+        if case.expected(name) != then.cases[self.trial.case].expected(name):
+            return "Out of date: the expectation changed since this reply."
+        return ""
+
+
+def what_changed(then: Experiment, now: Experiment, variant: str) -> str:
+    if variant not in now.variants:
+        return "the variants"
+    old, new = then.offer(variant), now.offer(variant)
+    if [tool.version for tool in old.tools] != [tool.version for tool in new.tools] or old.examples != new.examples:
+        return "the schema"
+    if (old.system, old.settings.model_dump()) != (new.system, new.settings.model_dump()):
+        return "the settings"
+    return "the rules" if any(old.runtime_of(name).rules != new.runtime_of(name).rules for name in old.by_name) else ""
+
+
+def find_case(experiment: Experiment, prompt: str, hint: int | None = None) -> int | None:
+    """The position of the case with this prompt. `hint` decides between several."""
+    matching = [index for index, case in enumerate(experiment.cases) if case.prompt.strip() == prompt.strip()]
+    return hint if hint in matching else next(iter(matching), None)
+
+
+def send(
+    experiment: Experiment, case: Case, variants: Sequence[str], target: Target, progress: Progress
+) -> dict[str, Side]:
+    """Always asks the model: nothing is reused."""
+    run = execute(Plan(experiment.replace(cases=[case]), [target], variants, reuse=False), None, progress)
+    sides = {trial.variant: Side(run, trial, target) for trial in run.trials}
+    if run.trials and run.trials[-1].verdict.outcome == "error":  # the runner gave up, and the same holds for the rest
+        failed = run.trials[-1]
+        sides = {name: Side(run, failed.model_copy(update={"variant": name}), target) for name in variants} | sides
+    return sides
+
+
+def earlier_side(run: Run, variant: str, prompt: str, model: str, hint: int | None = None) -> Side | None:
+    case = find_case(run.experiment, prompt, hint)
+    trials = run.trials_of(variant, model, case) if case is not None and (variant, model) in run.by_arm else []
+    return Side(run, trials[0]) if trials else None
+
+
+def closest_model(run: Run, target: Target) -> str:
+    models = run.manifest.models
+    alike = [model for model in models if model.partition("/")[0] == target.provider]
+    return target.label if target.label in models else next(iter(alike), models[0])
+
+
+def telling_case(summary: Summary, model: str) -> int | None:
+    """A case on which the first two variants differ. Best is one where a valid call was still not right."""
+    comparison = next((each for each in summary.comparisons if each.model == model), None)
+    if comparison is None:
+        return None
+
+    def is_valid_yet_wrong(case: int) -> bool:
+        calls = summary.run.trials_of(comparison.a, model, case)[0].verdict.calls
+        return bool(calls) and all(call.valid for call in calls)
+
+    fixed = comparison.fixed_cases
+    return next(chain(filter(is_valid_yet_wrong, fixed), fixed, comparison.broken_cases), None)

@@ -1,0 +1,1 @@
+"""JSON Schema: walking, inlining, comparing, and validating in a sandbox."""

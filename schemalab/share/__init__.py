@@ -1,1 +1,0 @@
-"""Passing work around: links, files, reports and code. None holds a key, a server address or a local path."""

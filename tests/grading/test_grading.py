@@ -1,0 +1,254 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from schemalab.grading.ladder import ladder
+from schemalab.grading.matching import ABSENT, matches
+from schemalab.grading.text_calls import call_in_text
+from schemalab.model.experiment import Experiment
+from schemalab.schema.validation import validate
+from tests.support.model_server import Raw, Say, call
+from tests.support.samples import BUG_REPORTS, CONVERT, OTHER, WIRES, run_on
+
+RIGHT = [{"tool": "convert", "args": {"value": 32, "unit": "celsius"}}]
+GOOD = ("convert", {"value": 32, "unit": "celsius"})
+RULES = {"convert": {"rules": [{"check": "value > -274", "message": "too cold"}]}}
+
+
+def judge(server, said, expect=RIGHT, tools=(CONVERT, OTHER), wire="openai", runtime=None, **variant):
+    server.script = lambda _: said
+    experiment = Experiment.parse(
+        {
+            "variants": {"v": {"tools": list(tools), **variant}},
+            "cases": [{"prompt": "p", "expect": expect}],
+            "runtime": runtime,
+        }
+    )
+    return run_on(server, experiment, wire).trials[0].verdict
+
+
+@pytest.mark.parametrize("wire", WIRES)
+@pytest.mark.parametrize(
+    ("said", "expect", "outcome"),
+    [
+        (Say(calls=[GOOD]), RIGHT, "pass"),
+        (Say("Hello."), [], "pass"),
+        (Say(calls=[GOOD]), None, "ungraded"),
+        (Say("Hello."), None, "ungraded"),
+        (Raw(400, {"error": "no"}), RIGHT, "error"),
+        (Say(calls=[GOOD], finish="max_tokens"), RIGHT, "truncated"),
+        (Say("No.", finish="refusal"), RIGHT, "refused"),
+        (Say("No.", finish="refusal"), [], "pass"),
+        (Say(finish="model_context_window_exceeded"), RIGHT, "error"),
+        (Say(calls=[GOOD], finish="schema_enforcement_failed"), RIGHT, "malformed_call"),
+        (Say(calls=[("convert", [1])]), RIGHT, "malformed_call"),
+        (Say(calls=[("nope", '{"a": ')]), RIGHT, "malformed_call"),
+        (Say(), [], "malformed_call"),
+        (Say(tokens=(100, 1)), RIGHT, "missing_call"),
+        (Say(thinking="Nothing to do."), [], "pass"),
+        (Say(calls=[("convert", {})], tokens=(100, 4096)), RIGHT, "truncated"),
+        (Say("Sure.", finish="tool_use"), [], "malformed_call"),
+        (Say(calls=[GOOD, ("nope", {})]), RIGHT, "unknown_tool"),
+        (Say(calls=[GOOD, GOOD]), RIGHT, "unwanted_call"),
+        (call("convert"), [], "unwanted_call"),
+        (Say("Hello."), RIGHT, "missing_call"),
+        (call("other"), RIGHT, "wrong_tool"),
+        (call("convert", value="32", unit="celsius"), RIGHT, "invalid_args"),
+        (call("convert", value="32", unit="celsius"), None, "invalid_args"),
+        (call("convert", value=-300.5, unit="celsius"), RIGHT, "broken_rule"),
+        (call("convert", value=32, unit="fahrenheit"), RIGHT, "wrong_args"),
+        (Say("Hello."), {"$one_of": [RIGHT, []]}, "pass"),
+        (call("convert", value=1, unit="celsius"), {"$one_of": [[], RIGHT]}, "wrong_args"),
+    ],
+)
+def test_first_outcome_that_applies(server, wire, said, expect, outcome):
+    assert judge(server, said, expect, wire=wire, runtime=RULES).outcome == outcome
+
+
+@pytest.mark.parametrize("arguments", ['{"value": NaN}', '{"value": 1e999}', "null", '"{\\"value\\": 1}"', "[" * 5000])
+def test_arguments_that_are_no_json_object_are_malformed(server, arguments):
+    assert judge(server, Say(calls=[("convert", arguments)])).outcome == "malformed_call"
+
+
+@pytest.mark.parametrize(
+    ("name", "outcome", "words"),
+    [
+        ("array-as-json-string", "invalid_args", ["entries is a string holding JSON", "valid once decoded"]),
+        ("call-left-in-text", "malformed_call", ["find_book call as plain text", "nothing would run", "chat template"]),
+        ("empty-string-arguments", "ungraded", ["empty string rather than {}", "break a client"]),
+        (
+            "invented-argument-passes",
+            "ungraded",
+            ["going_to is not", "destination is probably", "additionalProperties"],
+        ),
+        ("max-tokens-empty-arguments", "truncated", ["max_tokens", "Raise the limit", "not forgotten"]),
+        ("null-for-optional", "invalid_args", ["destination is null", "optional but not nullable"]),
+        ("unknown-tool", "unknown_tool", ["find_magazine", "the only available tool is find_book"]),
+    ],
+)
+def test_reported_faults_are_explained(server, name, outcome, words):
+    report = json.loads((BUG_REPORTS / f"{name}.json").read_text())
+    reply = report["reply"]
+    calls = [(each["name"], each["arguments"]) for each in reply["tool_calls"]]
+    verdict = judge(server, Say(reply["content"], calls, reply["finish_reason"]), None, report["tools"])
+    assert verdict.outcome == outcome
+    assert [word for word in words if word not in " ".join([verdict.reason, *verdict.notes])] == []
+
+
+def test_every_call_is_validated_whatever_the_outcome(server):
+    verdict = judge(server, Say(calls=[GOOD, ("convert", {"unit": "miles", "vaule": 1})]), [])
+    assert verdict.outcome == "unwanted_call"
+    assert [check.valid for check in verdict.calls] == [True, False]
+    assert {(problem.path, problem.keyword) for problem in verdict.calls[1].problems} == {
+        (("value",), "required"),
+        (("unit",), "enum"),
+        (("vaule",), "additionalProperties"),
+    }
+
+
+def test_calls_pair_up_in_any_order_even_when_a_greedy_pairing_fails(server):
+    expect = [{"tool": "convert"}, {"tool": "convert", "args": {"value": 32}}]
+    assert judge(server, Say(calls=[GOOD, ("convert", {"value": 1, "unit": "celsius"})]), expect).outcome == "pass"
+
+
+def test_a_hidden_tool_is_not_sent_and_calling_it_is_unknown(server):
+    verdict = judge(server, call("other"), expose=["convert"])
+    assert [tool["function"]["name"] for tool in server.bodies[0]["tools"]] == ["convert"]
+    assert (verdict.outcome, "not exposed" in verdict.reason) == ("unknown_tool", True)
+
+
+def test_valid_is_never_shown_as_right(server):
+    def rungs(verdict):
+        return {
+            rung.label: rung.state for rung in ladder(verdict) if rung.label in ("Valid", "Right tool", "Right values")
+        }
+
+    wrong = call("convert", value=5, unit="celsius")
+    assert rungs(judge(server, wrong)) == {"Valid": "yes", "Right tool": "yes", "Right values": "no"}
+    assert rungs(judge(server, wrong, None)) == {"Valid": "yes", "Right tool": "unchecked", "Right values": "unchecked"}
+    assert rungs(judge(server, wrong, [{"tool": "convert"}]))["Right values"] == "unchecked"
+
+
+def test_a_rule_that_names_an_absent_argument_is_skipped_with_a_note(server):
+    verdict = judge(server, Say(calls=[GOOD]), runtime={"convert": {"rules": [{"check": "value < limit"}]}})
+    assert verdict.outcome == "pass"
+    assert "skipped: limit was not given" in verdict.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("expected", "actual", "same"),
+    [
+        (32, 32.0, True),
+        (32, " 32.0 ", True),
+        (32, "32 C", False),
+        ("5", "-5", False),
+        ("Celsius", " celsius ", True),
+        ("a b", "a  b", False),
+        ("32", 32, False),
+        (1, True, False),
+        (True, "TRUE", True),
+        (True, 1, False),
+        (None, ABSENT, False),
+        ([1, 2], [2, 1], False),
+        ([{"a": 1}], '[{"a": 1}]', True),
+        ([{"a": 1}], [{"a": 1, "b": 2}], False),
+        (12345678901234567891, "12345678901234567890", False),
+        ({"$one_of": [1, {"$absent": True}]}, ABSENT, True),
+        ({"$optional": 20}, ABSENT, True),
+        ({"$optional": 20}, 21, False),
+        ({"$absent": True}, None, False),
+        ({"$contains": "ERROR"}, "an error log", True),
+        ({"$contains": "3"}, 32, False),
+        ({"$exact": "C"}, "c", False),
+        ({"$exact": 32}, "32", False),
+        ({"$exact": {"$absent": True}}, {"$absent": True}, True),
+        ({"a": {"$optional": {"$one_of": [1, 2]}}}, {}, True),
+    ],
+)
+def test_arguments_are_compared_by_meaning(expected, actual, same):
+    assert matches(expected, actual) is same
+
+
+def test_an_omitted_argument_counts_as_its_default():
+    root = {"$defs": {"limit": {"default": 20}}}
+    assert matches(20, ABSENT, {"$ref": "#/$defs/limit"}, root)
+    assert not matches(10, ABSENT, {"default": 20})
+    assert matches({"$absent": True}, ABSENT, {"default": 20})
+
+
+json_values = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False, allow_infinity=False) | st.text(),
+    lambda inner: st.lists(inner) | st.dictionaries(st.text("abc"), inner),
+    max_leaves=8,
+)
+
+
+@given(json_values)
+def test_a_value_matches_itself_and_its_spelling(value):
+    assert matches(value, value)
+    assert matches({"$exact": value}, value)
+    assert isinstance(value, str | None) or matches(value, json.dumps(value))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Sure!\n```json\n{"name": "convert", "parameters": {"value": 1}}\n```',
+        '<tool_call>\n{"name": "convert", "arguments": {"value": ',
+        "<function=convert><parameter=value>1</parameter></function>",
+        '[TOOL_CALLS]convert{"value": 1}',
+        "[convert(value=1, unit='celsius')]",
+        "{'arguments': {'value': 1}, 'name': 'convert'}",
+        '{"name": "convert"}',
+        "convert(\n  value=1,\n)",
+        '{"convert": {"value": 1}}',
+        "<convert><value>1</value></convert>",
+        'Action: convert\nAction Input: {"value": 1}',
+    ],
+)
+def test_calls_left_in_text_are_spotted(text):
+    assert call_in_text(text, ["convert"]) == "convert"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I could use convert (the tool) if you give me a value.",
+        '{"name": "Ada", "age": 36}',
+        '{"name": "convert", "description": "Converts.", "parameters": {"type": "object"}}',
+        "Calls go inside <tool_call> XML tags.",
+        "print(1)",
+        "It prints <function int>.",
+    ],
+)
+def test_talk_about_tools_is_no_call(text):
+    assert call_in_text(text, ["convert"]) is None
+
+
+@pytest.mark.parametrize(
+    ("schema", "value", "valid"),
+    [
+        ({"format": "date"}, "2026-02-30", False),
+        ({"format": "date-time"}, "yesterday", False),
+        ({"format": "duration"}, "soon", False),
+        ({"format": "uri"}, "not a uri", False),
+        ({"multipleOf": 0.01}, 19.99, True),
+        ({"multipleOf": 0.01}, 19.995, False),
+        ({"pattern": r"^\d+$"}, "12\n", False),
+        ({"pattern": r"^\d+$"}, "١٢", False),
+        ({"pattern": r"^\p{L}+$"}, "été", True),
+        ({"$schema": "http://json-schema.org/draft-07/schema#", "items": [{"type": "string"}]}, [1], False),
+    ],
+)
+def test_validation_means_what_json_schema_means(schema, value, valid):
+    assert (validate(schema, value) == []) is valid
+
+
+def test_nested_slips_are_named_with_their_path():
+    inner = {"type": "object", "properties": {"tags": {"type": "array"}, "note": {"type": "string"}}}
+    schema = {"properties": {"rows": {"items": {"anyOf": [inner, {"type": "null"}]}}}}
+    messages = [problem.message for problem in validate(schema, {"rows": [{"tags": "[1]", "note": None}]})]
+    assert messages[0] == "rows[0].tags is a string holding JSON rather than an array. It would be valid once decoded."
+    assert messages[1].startswith("rows[0].note is null. It is optional but not nullable")

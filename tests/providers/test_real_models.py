@@ -1,0 +1,98 @@
+"""Real Ollama and the real built-in engine. Skipped where they are missing, except in CI."""
+
+import httpx2
+import pytest
+
+from schemalab import examples
+from schemalab.errors import LabError
+from schemalab.improve.drafting import Drafting
+from schemalab.model.experiment import Case, Variant
+from schemalab.providers.builtin import convert, process, weights
+from schemalab.providers.endpoint import resolve_target
+from schemalab.providers.model_view import model_view
+from schemalab.runner.execution import execute
+from schemalab.runner.plan import Plan
+from schemalab.runner.progress import Progress
+
+TEMPERATURE = examples.example("temperature")
+FIRST_CASE = TEMPERATURE.replace(cases=TEMPERATURE.cases[:1], settings={"max_tokens": 120})
+BOUNDED = {
+    "name": "set_fan",
+    "input_schema": {"type": "object", "properties": {"speed": {"type": "integer", "maximum": 5}}},
+}
+
+
+@pytest.fixture(params=["builtin", "ollama", "anthropic"])
+def model(request):
+    if request.param == "anthropic":  # the real SDK, against Ollama's /v1/messages
+        ollama = request.getfixturevalue("ollama")
+        return resolve_target(f"anthropic/{ollama.name}", ollama.base_url)
+    return request.getfixturevalue(request.param)
+
+
+def test_a_call_goes_through_the_loop_to_an_answer(model):
+    # Claude's format has no temperature, so Ollama samples there; any one of a few repeats will do.
+    repeats = 6 if model.provider == "anthropic" else 1
+    run = execute(Plan(FIRST_CASE.replace(loop={"enabled": True, "max_steps": 2}), [model], ["good"], repeats))
+    trial = next(
+        trial for trial in run.trials if trial.verdict.outcome == "pass" and trial.transcript.end == "answered"
+    )
+    first, last = trial.transcript.steps
+    assert (first.reply.stop_reason, last.reply.stop_reason) == ("tool_use", "end_turn")
+    assert first.results[0].content == '{"value": 89.6, "unit": "fahrenheit"}'
+    assert first.reply.constrained is (model.provider == "builtin")
+
+
+def test_a_prompt_that_overflows_the_context_is_an_error(model):
+    experiment = FIRST_CASE.replace(cases=[Case(prompt="one two three " * 100_000, expect=[])])
+    verdict = execute(Plan(experiment, [model], ["good"])).trials[0].verdict
+    assert verdict.outcome == "error"
+    assert ("SCHEMALAB_CONTEXT" if model.provider == "builtin" else "OLLAMA_CONTEXT_LENGTH") in verdict.reason
+
+
+@pytest.mark.parametrize("engine", ["builtin", "ollama"])
+def test_a_cut_call_is_truncated(request, engine):
+    plan = Plan(FIRST_CASE.replace(settings={"max_tokens": 12}), [request.getfixturevalue(engine)], ["good"])
+    assert execute(plan).trials[0].verdict.outcome == "truncated"
+
+
+def test_a_missing_ollama_model_says_how_to_get_it(ollama):
+    run = execute(Plan(FIRST_CASE, [resolve_target("ollama/absent", ollama.base_url)]))
+    assert "ollama pull absent" in run.trials[0].verdict.reason
+
+
+@pytest.mark.parametrize(("engine", "lost"), [("ollama", [("properties", "speed", "maximum")]), ("builtin", [])])
+def test_the_rendered_prompt_shows_what_is_lost(request, engine, lost):
+    offer = FIRST_CASE.with_variant("good", Variant(tools=[BOUNDED])).offer("good")
+    view = model_view(offer, request.getfixturevalue(engine), "Hello")
+    assert (view.tools[0].lost, view.fits, "set_fan" in view.rendered) == (lost, True, True)
+
+
+def test_the_builtin_engine_answers_only_to_its_own_key(builtin):
+    assert httpx2.post(process.running_server(builtin).base_url + "/chat/completions", json={}).status_code == 401
+
+
+def test_a_file_that_is_no_model_is_refused(builtin, tmp_path):
+    (tmp_path / "half.gguf").write_bytes(weights.default_file().open("rb").read(1000))
+    run = execute(Plan(FIRST_CASE, [resolve_target(f"builtin/{tmp_path}/half.gguf")]))
+    assert "could not load half.gguf" in run.trials[0].verdict.reason
+
+
+def test_the_builtin_model_drafts_cases(builtin):
+    drafted = Drafting(TEMPERATURE, "good", builtin, ["convert_temperature"], per_tool=2).run(None, Progress())
+    assert drafted.cases
+    assert all("model-labelled" in case.tags for case in drafted.cases)
+
+
+def test_an_interrupted_conversion_leaves_nothing_broken(monkeypatch, tmp_path):
+    def interrupted(source, destination, report):
+        destination.write_bytes(b"half")
+        raise LabError("stopped")
+
+    monkeypatch.setenv("SCHEMALAB_MODELS", str(tmp_path))
+    monkeypatch.setattr(weights, "require_engine", lambda: None)
+    monkeypatch.setattr(weights, "_download", lambda report: tmp_path)
+    monkeypatch.setattr(convert, "write_gguf", interrupted)
+    with pytest.raises(LabError, match="stopped"):
+        weights.ensure_default_model(lambda *_: None)
+    assert [file.name for file in tmp_path.iterdir() if file.suffix != ".lock"] == []
