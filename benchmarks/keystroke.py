@@ -31,7 +31,7 @@ _TIME_ONE_EDIT = """async ([selector, insert]) => {
 
 
 def milliseconds_per_keystroke(browser: Browser, url: str, selector: str) -> float:
-    """Each keystroke misspells `description`, or mends it, which changes the findings."""
+    """Each keystroke misspells `description`, or fixes it, which changes the findings."""
     page = new_page(browser, url)
     editor(page).locator(".ace_line").first.wait_for()
     page.wait_for_timeout(2000)

@@ -7,8 +7,8 @@ from components.shared import show
 
 show.heading("History", "Every run with its manifest, and every draft of your work.")
 
-views = {"Runs": runs.draw, "Drafts": drafts.draw}
-for tab, draw in zip(st.tabs(list(views), key="history-tab", on_change="rerun"), views.values(), strict=True):
+tabs = {"Runs": runs.draw, "Drafts": drafts.draw}
+for tab, draw in zip(st.tabs(list(tabs), key="history-tab", on_change="rerun"), tabs.values(), strict=True):
     if tab.open:
         with tab:
             draw()

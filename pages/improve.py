@@ -9,8 +9,8 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     show.heading("Improve", "Find out why a variant fails, which parts matter, and what to write instead.")
     variant = variants.choose("Variant", "improve_variant")
 
-views = {"Diagnose": diagnosis.draw, "Ablate": ablation.draw, "Improve": search.draw}
-for tab, draw in zip(st.tabs(list(views), key="improve-tab", on_change="rerun"), views.values(), strict=True):
+tabs = {"Diagnose": diagnosis.draw, "Ablate": ablation.draw, "Improve": search.draw}
+for tab, draw in zip(st.tabs(list(tabs), key="improve-tab", on_change="rerun"), tabs.values(), strict=True):
     if tab.open:
         with tab:
             draw(variant)

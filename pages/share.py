@@ -7,14 +7,14 @@ from components.shared import show
 
 show.heading("Share", "As a link, a file, a report or code. No account and no server are needed.")
 
-views = {
+tabs = {
     "Link": sharing.link,
     "File": sharing.files,
     "Report": sharing.report,
     "Code": sharing.code,
     "Open": sharing.opening,
 }
-for tab, draw in zip(st.tabs(list(views), key="share-tab", on_change="rerun"), views.values(), strict=True):
+for tab, draw in zip(st.tabs(list(tabs), key="share-tab", on_change="rerun"), tabs.values(), strict=True):
     if tab.open:
         with tab:
             draw()

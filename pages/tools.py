@@ -11,10 +11,10 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     variant = variants.choose("Variant", "tools_variant")
 
 if error := session.workspace().error(variant):
-    show.error(f"The tools of {variant} do not parse. Mend them in the Playground first. {error}")
+    show.error(f"The tools of {variant} do not parse. Fix them in the Playground first. {error}")
     st.stop()
 
-views = {
+tabs = {
     "Registry": registry.draw,
     "Import": importing.draw,
     "What the model sees": model_view.draw,
@@ -22,7 +22,7 @@ views = {
     "Export": versions.export,
 }
 for tab, draw in zip(
-    st.tabs(list(views), key=session.widget_key("tools-tab"), on_change="rerun"), views.values(), strict=True
+    st.tabs(list(tabs), key=session.widget_key("tools-tab"), on_change="rerun"), tabs.values(), strict=True
 ):
     if tab.open:
         with tab:

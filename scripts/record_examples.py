@@ -8,7 +8,7 @@ import sys
 
 from schemalab import examples
 from schemalab.model.run import Run
-from schemalab.providers.endpoint import resolve_targets
+from schemalab.providers.endpoint import resolve_endpoints
 from schemalab.reports.run_json import run_json
 from schemalab.runner.execution import execute
 from schemalab.runner.plan import Plan
@@ -19,7 +19,7 @@ MODELS = ["builtin", "ollama/granite4:350m"]
 
 
 def record(name: str, storage: Storage) -> None:
-    run = execute(Plan(examples.example(name), resolve_targets(MODELS), approve_risky=True), storage)
+    run = execute(Plan(examples.example(name), resolve_endpoints(MODELS), approve_risky=True), storage)
     # A recording is dated by its replies, which all came from the model, whenever they were stored.
     answered = max(reply.time for trial in run.trials for reply in trial.replies)
     manifest = run.manifest.model_copy(update={"id": f"example-{name}", "time": answered})

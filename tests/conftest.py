@@ -6,7 +6,7 @@ from hypothesis import settings
 
 from schemalab.providers import connection
 from schemalab.providers.builtin import weights
-from schemalab.providers.endpoint import resolve_target
+from schemalab.providers.endpoint import resolve_endpoint
 from schemalab.providers.ollama import Ollama
 from schemalab.storage import Storage
 from tests.support import browser as browsing
@@ -17,7 +17,7 @@ from tests.support.samples import better_when_described
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
-REAL_OLLAMA = resolve_target("ollama/granite4:350m")
+REAL_OLLAMA = resolve_endpoint("ollama/granite4:350m")
 
 
 @pytest.fixture(autouse=True)
@@ -69,7 +69,7 @@ def ollama():
 def builtin():
     need(weights.engine_is_installed(), "xllamacpp has no build for this computer")
     need(weights.default_file().exists(), "the built-in model has not been downloaded (use it once in the app)")
-    return resolve_target("builtin")
+    return resolve_endpoint("builtin")
 
 
 @pytest.fixture(scope="module")

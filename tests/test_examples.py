@@ -8,7 +8,7 @@ from schemalab.formats.link import make_link
 from schemalab.grading.grader import grade
 from schemalab.lint.case_checks import check_cases
 from schemalab.providers.adapters import adapter_for
-from schemalab.providers.endpoint import resolve_target
+from schemalab.providers.endpoint import resolve_endpoint
 from schemalab.providers.request import build_request
 from schemalab.summary import summarize
 
@@ -32,8 +32,8 @@ def test_its_recording_is_of_todays_file_requests_and_grading(name):
     assert run.manifest.models == ["builtin", "ollama/granite4:350m"]
     assert run.experiment.to_data() == experiment.to_data()
     for trial in run.trials:
-        offer, target = experiment.offer(trial.variant), resolve_target(trial.model)
-        body = adapter_for(target.provider).body(build_request(offer, target).asking([trial.prompt]))
+        offer, endpoint = experiment.offer(trial.variant), resolve_endpoint(trial.model)
+        body = adapter_for(endpoint.provider).body(build_request(offer, endpoint).asking([trial.prompt]))
         assert run.whole_request(trial, trial.reply) == body
         verdict = grade(trial.reply, offer, experiment.cases[trial.case].expected(trial.variant))
         assert (verdict.outcome, verdict.reason) == (trial.verdict.outcome, trial.verdict.reason)

@@ -62,7 +62,9 @@ def drafting() -> None:
 
 
 def _review(drafted: Drafted) -> None:
-    dropped = f" {drafted.dropped} more were dropped: empty, repeated, or with no valid call." * bool(drafted.dropped)
+    dropped = (
+        f" {drafted.dropped} more were dropped: empty, repeated, or with no valid call." if drafted.dropped else ""
+    )
     show.text(
         f"{plural(len(drafted.cases), 'draft')}, model-labelled. Correct them and untick the wrong ones.{dropped}"
     )

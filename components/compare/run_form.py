@@ -31,7 +31,7 @@ def draw() -> None:
         labels = st.multiselect(
             "Models",
             list(available),
-            last_models or [current] * (current in available),
+            last_models or ([current] if current in available else []),
             key=f"run-models-{current}",
             help="Every local model, and any other that you have chosen in the sidebar.",
             persist_state="session",
@@ -40,7 +40,9 @@ def draw() -> None:
             "Repeats", 1, 100, last.get("repeats", 1), key="repeats", width=110, persist_state="session"
         )
         with st.popover("Options"):
-            afresh = st.toggle("Ask afresh", key="afresh", help="Do not reuse stored replies.", persist_state="session")
+            no_cache = st.toggle(
+                "Ignore the cache", key="no_cache", help="Do not reuse stored replies.", persist_state="session"
+            )
             approve = st.toggle("Approve risky calls in the loop", key="approve", persist_state="session")
             concurrency = jobs.concurrency() or st.number_input("Calls at once", 1, 256, None, placeholder="Automatic")
         wanted = st.button("Run", type="primary", icon=":material/play_arrow:", disabled=busy, width=110)
@@ -54,9 +56,9 @@ def draw() -> None:
             models.chosen()
         if not variants or not labels:
             raise LabError("Choose at least one variant and one model.")
-        targets = [available[label] for label in labels]
+        endpoints = [available[label] for label in labels]
         experiment = workspace.experiment
-        plan = Plan(experiment, targets, variants, repeats, concurrency, not afresh, approve, keep_in_history=True)
+        plan = Plan(experiment, endpoints, variants, repeats, concurrency, not no_cache, approve, keep_in_history=True)
         if visitors.is_hosted():
             hosting.check_visitor_trials(plan.trial_count)
         if wanted:
@@ -69,12 +71,14 @@ def draw() -> None:
             }
             jobs.start("compare", lambda progress: execute(plan, storage, progress))
             st.rerun()
-        inputs = (workspace.version, workspace.run_id, targets, variants, repeats, afresh)
+        inputs = (workspace.version, workspace.run_id, endpoints, variants, repeats, no_cache)
         show.caption(
-            f"{session.remember('estimate', inputs, lambda: estimate(plan, storage))} {jobs.download_notice(targets)}"
+            f"{session.remember('estimate', inputs, lambda: estimate(plan, storage))} {jobs.download_notice(endpoints)}"
         )
         for name in variants:
-            if errors := [error for target in targets for error in blockers(experiment.offer(name), target.provider)]:
+            if errors := [
+                error for endpoint in endpoints for error in blockers(experiment.offer(name), endpoint.provider)
+            ]:
                 show.warning(f"{name} cannot be sent, so its trials will be errors. {errors[0].message}")
         case_warnings.draw(variants)
 

@@ -69,5 +69,5 @@ def _across(run: Run, others: list[HistoryEntry]) -> None:
             for comparison in compare_runs(_load(others[position], "history-other"), run):
                 show.text(comparison.sentence, "strong")
                 interval, differing = points_interval(comparison.interval), comparison.different_expectations
-                note = f" {differing} of the cases expected different things." * bool(differing)
+                note = f" {differing} of the cases expected different things." if differing else ""
                 show.caption(f"On the cases that both have, the 95% interval is {interval} points.{note}")

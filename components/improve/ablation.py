@@ -4,7 +4,7 @@ import streamlit as st
 
 from components.improve import form
 from components.shared import jobs, models, session, show
-from schemalab.improve.ablation import Ablation, Study
+from schemalab.improve.ablation import Ablation, AblationPlan
 from schemalab.improve.evaluator import check_budget
 from schemalab.improve.parts import KINDS
 from schemalab.reports.html.marks import marked_paths
@@ -27,28 +27,32 @@ def draw(variant: str) -> None:
     if not jobs.is_running("ablate"):
         with show.errors():
             inputs = (workspace.version, variant, models.chosen(), toward, tools, kinds)
-            study = session.remember(
-                "study", inputs, lambda: Study(form.evaluator_for(variant), toward, tools, kinds or KINDS)
+            plan = session.remember(
+                "ablation-plan",
+                inputs,
+                lambda: AblationPlan(form.evaluator_for(variant), toward, tools, kinds or KINDS),
             )
-            cost = session.remember("study-cost", (inputs, jobs.current("ablate")), lambda: study.estimate(storage))
-            show.caption(f"{study.outlook} {cost} {jobs.download_notice([study.bench.target])}")
+            cost = session.remember(
+                "ablation-plan-cost", (inputs, jobs.current("ablate")), lambda: plan.estimate(storage)
+            )
+            show.caption(f"{plan.outlook} {cost} {jobs.download_notice([plan.evaluator.endpoint])}")
             check_budget(cost.calls, budget)
             if wanted:
-                jobs.start("ablate", lambda progress: study.run(storage, progress), budget)
+                jobs.start("ablate", lambda progress: plan.run(storage, progress), budget)
                 st.rerun()
     if result := jobs.outcome("ablate"):
         _effects(result)
 
 
 def _effects(result: Ablation) -> None:
-    study = result.study
-    show.caption(f"For {study.bench.source} on {study.bench.target.label}, as it was when this was started.")
+    plan = result.plan
+    show.caption(f"For {plan.evaluator.source} on {plan.evaluator.endpoint.label}, as it was when this was started.")
     if result.incomplete:
         show.warning(result.incomplete)
     show.text(result.sentence, "headline")
     show.part("charts.effects", result.effects)
     show.bullets(result.notes)
-    shown = study.bench.experiment.variant(study.toward or study.bench.source)
+    shown = plan.evaluator.experiment.variant(plan.toward or plan.evaluator.source)
     measured = {effect.tool for effect in result.effects}
     entries = {
         tool.name: tool.entry()

@@ -4,15 +4,15 @@ import streamlit as st
 
 from components.shared import jobs, models, session, visitors
 from schemalab import hosting
-from schemalab.improve.evaluator import Bench
+from schemalab.improve.evaluator import Evaluator
 
 _DEFAULT_BUDGET = 1000
 
 
-def evaluator_for(variant: str) -> Bench:
+def evaluator_for(variant: str) -> Evaluator:
     workspace = session.workspace()
     workspace.require_parsed()
-    return Bench(workspace.experiment, variant, models.chosen(), concurrency=jobs.concurrency())
+    return Evaluator(workspace.experiment, variant, models.chosen(), concurrency=jobs.concurrency())
 
 
 def budget_input(key: str) -> int:

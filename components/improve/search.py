@@ -24,9 +24,8 @@ def draw(variant: str) -> None:
     if not jobs.is_running("improve"):
         with show.errors():
             plan = Search(form.evaluator_for(variant), available.get(writer), seed, may_break)
-            show.caption(
-                f"{plan.outlook(storage)} {jobs.download_notice([plan.bench.target, *filter(None, [plan.writer])])}"
-            )
+            notice = jobs.download_notice([plan.evaluator.endpoint, *filter(None, [plan.writer])])
+            show.caption(f"{plan.outlook(storage)} {notice}")
             if wanted:
                 jobs.start("improve", lambda progress: plan.run(storage, progress), budget)
                 st.rerun()
@@ -35,18 +34,18 @@ def draw(variant: str) -> None:
 
 
 def _winner(result: Improvement) -> None:
-    bench = result.search.bench
-    show.caption(f"For {bench.source} on {bench.target.label}, as it was when this was started.")
+    evaluator = result.search.evaluator
+    show.caption(f"For {evaluator.source} on {evaluator.endpoint.label}, as it was when this was started.")
     show.text(result.sentence, "headline")
     show.bullets([*(f"Broken: {prompt}" for prompt in result.broken_prompts), *result.notes])
     if result.tried:
         show.part("charts.table", result.table)
     if result.winner:
-        differences.text_diff(bench.variant, result.variant)
+        differences.text_diff(evaluator.variant, result.variant)
         label = "Accept as a new variant" if result.confirmed else "Keep it as a new variant anyway"
         if st.button(label, type="primary" if result.confirmed else "secondary"):
             experiment = session.workspace().experiment
-            source = bench.source if bench.source in experiment.variants else None
-            name = variants.add(f"{bench.source} improved", result.variant, source)
+            source = evaluator.source if evaluator.source in experiment.variants else None
+            name = variants.add(f"{evaluator.source} improved", result.variant, source)
             show.flash(f"Added {name}. It is in the Playground.", "good")
             st.rerun()

@@ -9,8 +9,8 @@ from schemalab.runner.sides import Side, closest_model, earlier_side, send
 
 
 def start(case: Case, variants: list[str]) -> None:
-    experiment, target = session.workspace().experiment, models.chosen()
-    job = jobs.launch(lambda progress: send(experiment, case, variants, target, progress))
+    experiment, endpoint = session.workspace().experiment, models.chosen()
+    job = jobs.launch(lambda progress: send(experiment, case, variants, endpoint, progress))
     st.session_state["sending"] = (job, variants, session.workspace().lineage)
 
 
@@ -60,7 +60,9 @@ def card(variant: str, other: str | None, case: Case | None) -> Side | None:
     if not workspace.is_parsed(variant):
         stale = "Out of date: the schema changed since this reply."
     steps = side.conversation.steps if side.conversation else None
-    show.part("reply.card", side.trial, comparable, side.trial.model if side.target else "", steps, stale, side.source)
+    show.part(
+        "reply.card", side.trial, comparable, side.trial.model if side.endpoint else "", steps, stale, side.source
+    )
     return side
 
 

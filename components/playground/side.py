@@ -48,7 +48,7 @@ def draw(slot: str, name: str, other: str | None) -> None:
         if session.is_first_paint():
             return
         if is_locked:
-            show.error("An edit of one tool on the Tools page does not parse. Mend it there, or discard it.")
+            show.error("An edit of one tool on the Tools page does not parse. Fix it there, or discard it.")
             if st.button("Discard that edit", key=f"discard-{slot}"):
                 workspace.discard_unparsed_tools(name)
                 st.rerun()

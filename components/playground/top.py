@@ -15,7 +15,7 @@ def send_if_wanted(names: list[str]) -> None:
     if case is None:
         raise LabError("There is no prompt to send. Type one, or pick a case.")
     if not sendable:
-        raise LabError("Nothing was sent, because the tools do not parse. Mend them first.")
+        raise LabError("Nothing was sent, because the tools do not parse. Fix them first.")
     sending.start(case, sendable)
 
 

@@ -77,13 +77,13 @@ def code() -> None:
         form = st.segmented_control(
             "As", ["Python, openai", "Python, anthropic", "curl"], default="Python, openai", required=True
         )
-    target, prompt = models.chosen_or_stand_in(), case.prompt if case else "Hello"
+    endpoint, prompt = models.chosen_or_stand_in(), case.prompt if case else "Hello"
     show.caption("The Playground's prompt, with the sidebar's model and settings. Keys come from the environment.")
     if form == "curl":
-        st.code(curl_code(offer, target, prompt), "bash", height=480)
+        st.code(curl_code(offer, endpoint, prompt), "bash", height=480)
     else:
         st.code(
-            python_code(offer, target, prompt, "anthropic" if "anthropic" in form else "openai"), "python", height=480
+            python_code(offer, endpoint, prompt, "anthropic" if "anthropic" in form else "openai"), "python", height=480
         )
 
 

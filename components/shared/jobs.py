@@ -9,7 +9,7 @@ from components.shared import session, show, visitors
 from schemalab import hosting
 from schemalab.errors import LabError
 from schemalab.providers.builtin import weights
-from schemalab.providers.endpoint import Target
+from schemalab.providers.endpoint import Endpoint
 from schemalab.runner.job import Job
 from schemalab.runner.progress import Progress
 
@@ -18,25 +18,25 @@ Result = TypeVar("Result")
 
 def launch(work: Callable[[Progress], Result], budget: int | None = None) -> Job[Result]:
     """`work` runs in another thread, so it must not touch Streamlit."""
-    desk = visitors.desk()
-    desk.started = [job for job in desk.started if job.running]
+    user = visitors.user_state()
+    user.started = [job for job in user.started if job.running]
     if visitors.is_hosted():
-        if len(desk.started) >= hosting.VISITOR_JOBS:
+        if len(user.started) >= hosting.VISITOR_JOBS:
             raise LabError("Your earlier requests are still running on this shared demo. Wait for them, or stop them.")
         budget = min(budget or hosting.VISITOR_CALLS, hosting.VISITOR_CALLS)
     job = Job(work, Progress(budget))
-    desk.started.append(job)
+    user.started.append(job)
     return job
 
 
 def start(kind: str, work: Callable[[Progress], Any], budget: int | None = None) -> None:
     """Start this workspace's job of one kind. It goes on across pages and reloads."""
     if not is_running(kind):
-        visitors.desk().jobs[session.workspace().lineage, kind] = launch(work, budget)
+        visitors.user_state().jobs[session.workspace().lineage, kind] = launch(work, budget)
 
 
 def current(kind: str) -> Job[Any] | None:
-    return visitors.desk().jobs.get((session.workspace().lineage, kind))
+    return visitors.user_state().jobs.get((session.workspace().lineage, kind))
 
 
 def is_running(kind: str) -> bool:
@@ -45,7 +45,7 @@ def is_running(kind: str) -> bool:
 
 
 def forget(kind: str) -> None:
-    visitors.desk().jobs.pop((session.workspace().lineage, kind), None)
+    visitors.user_state().jobs.pop((session.workspace().lineage, kind), None)
 
 
 def collect_comparison() -> None:
@@ -87,6 +87,6 @@ def concurrency() -> int | None:
     return 1 if visitors.is_hosted() else None
 
 
-def download_notice(targets: list[Target]) -> str:
-    needed = any(map(weights.needs_download, targets))
+def download_notice(endpoints: list[Endpoint]) -> str:
+    needed = any(map(weights.needs_download, endpoints))
     return weights.SIZE_NOTICE if needed and weights.engine_is_installed() else ""

@@ -19,13 +19,13 @@ def dialog(variant: str) -> None:
 def draw(variant: str) -> None:
     workspace = session.workspace()
     with show.errors():
-        target, offer = models.chosen(), workspace.experiment.offer(variant)
+        endpoint, offer = models.chosen(), workspace.experiment.offer(variant)
         prompt = workspace.view.get("prompt") or "Hello"
         with st.spinner("Asking the engine to render the prompt"):
             view = session.remember(
-                "view", (workspace.version, variant, target, prompt), lambda: model_view(offer, target, prompt)
+                "view", (workspace.version, variant, endpoint, prompt), lambda: model_view(offer, endpoint, prompt)
             )
-        (show.info if view.fits else show.error)(f"{target.label}: {view.fit}")
+        (show.info if view.fits else show.error)(f"{endpoint.label}: {view.fit}")
         if view.go_structs:
             show.warning(GO_STRUCTS_NOTE)
         _losses(variant, view)

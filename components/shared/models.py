@@ -10,7 +10,7 @@ from schemalab import hosting
 from schemalab.errors import InputError, LabError
 from schemalab.providers.builtin import weights
 from schemalab.providers.connection import Connection
-from schemalab.providers.endpoint import VENDOR_URLS, Provider, Target, checked_key, checked_url, resolve_target
+from schemalab.providers.endpoint import VENDOR_URLS, Endpoint, Provider, checked_key, checked_url, resolve_endpoint
 from schemalab.providers.ollama import SUGGESTED_MODEL, InstalledModel, Ollama
 from schemalab.runner.progress import Progress
 
@@ -32,58 +32,58 @@ def picker() -> None:
     provider = st.selectbox(
         "Model", list(_LABELS), format_func=_LABELS.__getitem__, key="provider", persist_state="session"
     )
-    pickers: dict[Provider, Callable[[], Target]] = {
+    pickers: dict[Provider, Callable[[], Endpoint]] = {
         "builtin": _builtin,
         "ollama": _ollama,
         "anthropic": _claude,
         "openai": _openai,
     }
     try:
-        target = _as_allowed(pickers[provider]())
-        st.session_state.setdefault("chosen_targets", {})[target.label] = target
-        st.session_state["target"] = target
-        session.workspace().view["chosen_model"] = target.label
+        endpoint = _as_allowed(pickers[provider]())
+        st.session_state.setdefault("chosen_endpoints", {})[endpoint.label] = endpoint
+        st.session_state["endpoint"] = endpoint
+        session.workspace().view["chosen_model"] = endpoint.label
     except LabError as problem:
-        st.session_state["target"] = str(problem)
+        st.session_state["endpoint"] = str(problem)
         show.warning(str(problem))
 
 
-def chosen() -> Target:
+def chosen() -> Endpoint:
     """Raises LabError, with what to do, while the sidebar names no usable model."""
-    if "target" not in st.session_state:  # the presentation has no sidebar
-        st.session_state["target"] = _as_allowed(_first_choice())
-    target: Target | str = st.session_state["target"]
-    if isinstance(target, str):
-        raise LabError(target)
-    return target
+    if "endpoint" not in st.session_state:  # the presentation has no sidebar
+        st.session_state["endpoint"] = _as_allowed(_first_choice())
+    endpoint: Endpoint | str = st.session_state["endpoint"]
+    if isinstance(endpoint, str):
+        raise LabError(endpoint)
+    return endpoint
 
 
-def chosen_or_stand_in() -> Target:
+def chosen_or_stand_in() -> Endpoint:
     """For what depends on the provider alone, such as lint and which settings apply."""
     try:
         return chosen()
     except LabError:
-        return Target(st.session_state["provider"])
+        return Endpoint(st.session_state["provider"])
 
 
-def available() -> dict[str, Target]:
+def available() -> dict[str, Endpoint]:
     """Every local model, and every other that has been chosen in the sidebar."""
-    local = [*([Target("builtin")] if weights.engine_is_installed() else []), *_local_tool_models()]
-    picked: dict[str, Target] = st.session_state.get("chosen_targets", {})
-    return {target.label: _as_allowed(target) for target in local} | picked
+    local = [*([Endpoint("builtin")] if weights.engine_is_installed() else []), *_local_tool_models()]
+    picked: dict[str, Endpoint] = st.session_state.get("chosen_endpoints", {})
+    return {endpoint.label: _as_allowed(endpoint) for endpoint in local} | picked
 
 
-def _first_choice() -> Target:
+def _first_choice() -> Endpoint:
     """The model that this work was last on, if it is free and local; else Ollama's; else the built-in one."""
-    free, last = [*_local_tool_models(), Target("builtin")], session.workspace().view.get("chosen_model")
-    return next((target for target in free if target.label == last), free[0])
+    free, last = [*_local_tool_models(), Endpoint("builtin")], session.workspace().view.get("chosen_model")
+    return next((endpoint for endpoint in free if endpoint.label == last), free[0])
 
 
-def _as_allowed(target: Target) -> Target:
-    return replace(target, output_cap=hosting.VISITOR_MAX_TOKENS) if visitors.is_hosted() else target
+def _as_allowed(endpoint: Endpoint) -> Endpoint:
+    return replace(endpoint, output_cap=hosting.VISITOR_MAX_TOKENS) if visitors.is_hosted() else endpoint
 
 
-def _builtin() -> Target:
+def _builtin() -> Endpoint:
     weights.require_engine()
     show.caption(f"{weights.TITLE}: small, free, and run on this computer. Its engine holds arguments to the schema.")
     path = ""
@@ -91,21 +91,21 @@ def _builtin() -> Target:
         path = st.text_input(
             "Or a GGUF file of yours", key="gguf", placeholder="/path/to/model.gguf", persist_state="session"
         )
-    target = Target("builtin", path.strip().strip("\"'"))
-    if notice := jobs.download_notice([target]):
+    endpoint = Endpoint("builtin", path.strip().strip("\"'"))
+    if notice := jobs.download_notice([endpoint]):
         show.info(notice)
-    if target.name and not weights.model_file(target.name).is_file():
+    if endpoint.name and not weights.model_file(endpoint.name).is_file():
         raise InputError("There is no such GGUF file. Check the path, or clear it to use the built-in model.")
-    return target
+    return endpoint
 
 
-def _ollama_target(name: str = "any") -> Target:
-    return resolve_target(f"ollama/{name}")
+def _ollama_endpoint(name: str = "any") -> Endpoint:
+    return resolve_endpoint(f"ollama/{name}")
 
 
 def _installed() -> list[InstalledModel] | None:
     if "ollama_models" not in st.session_state:
-        models = Ollama(_ollama_target()).installed()
+        models = Ollama(_ollama_endpoint()).installed()
         # Cloud models would spend the operator's account.
         st.session_state["ollama_models"] = (
             [m for m in models if not m.is_cloud] if models and visitors.is_hosted() else models
@@ -118,14 +118,16 @@ def _look_again() -> None:
     st.session_state.pop("ollama_models", None)
 
 
-def _local_tool_models() -> list[Target]:
+def _local_tool_models() -> list[Endpoint]:
     try:
-        return [_ollama_target(model.name) for model in _installed() or () if model.takes_tools and not model.is_cloud]
+        return [
+            _ollama_endpoint(model.name) for model in _installed() or () if model.takes_tools and not model.is_cloud
+        ]
     except LabError:
         return []
 
 
-def _ollama() -> Target:
+def _ollama() -> Endpoint:
     if (pull := jobs.current("pull")) and pull.result:
         jobs.forget("pull")
         _look_again()
@@ -142,9 +144,8 @@ def _ollama() -> Target:
         st.button("Look again", icon=":material/refresh:", on_click=_look_again)
         if visitors.is_hosted():
             raise LabError("This demo has no Ollama. Choose another model.")
-        raise LabError(
-            f"Ollama does not answer at {_ollama_target().base_url}. Start it with `ollama serve`, or set OLLAMA_HOST."
-        )
+        address = _ollama_endpoint().base_url
+        raise LabError(f"Ollama does not answer at {address}. Start it with `ollama serve`, or set OLLAMA_HOST.")
     models = {
         model.name: model for model in sorted(installed, key=lambda model: (not model.takes_tools, model.is_cloud))
     }
@@ -154,7 +155,7 @@ def _ollama() -> Target:
         list(models),
         index=0 if has_local else None,
         format_func=lambda name: (
-            name + " (no tools)" * (not models[name].takes_tools) + " (cloud)" * models[name].is_cloud
+            name + ("" if models[name].takes_tools else " (no tools)") + (" (cloud)" if models[name].is_cloud else "")
         ),
         key="ollama_model",
         persist_state="session",
@@ -165,7 +166,7 @@ def _ollama() -> Target:
         raise LabError(f"Choose an Ollama model that takes tools, or pull one such as {SUGGESTED_MODEL}.")
     if not models[name].takes_tools:
         raise LabError(f"{name} does not take tools. Choose another, or pull {SUGGESTED_MODEL}.")
-    return _ollama_target(name)
+    return _ollama_endpoint(name)
 
 
 def _pull_form(expanded: bool) -> None:
@@ -173,7 +174,7 @@ def _pull_form(expanded: bool) -> None:
         name = st.text_input("Name", SUGGESTED_MODEL).strip()
         with st.container(horizontal=True):
             if st.button("Pull", icon=":material/download:", disabled=not name or jobs.is_running("pull")):
-                ollama = Ollama(_ollama_target(name))
+                ollama = Ollama(_ollama_endpoint(name))
                 jobs.start("pull", lambda progress: _pull(ollama, name, progress))
             st.button("Look again", type="tertiary", on_click=_look_again)
         jobs.outcome("pull")
@@ -185,28 +186,28 @@ def _pull(ollama: Ollama, name: str, progress: Progress) -> str:
     return name
 
 
-def _claude() -> Target:
-    server = _with_key(_vendor("anthropic") if visitors.is_hosted() else resolve_target("anthropic/any"))
+def _claude() -> Endpoint:
+    server = _with_key(_vendor("anthropic") if visitors.is_hosted() else resolve_endpoint("anthropic/any"))
     if not server.is_vendor:
         show.caption(f"Requests go to {server.base_url}, as ANTHROPIC_BASE_URL says.")
     return _pick_model(server, _CLAUDE_MODELS)
 
 
-def _openai() -> Target:
+def _openai() -> Endpoint:
     if visitors.is_hosted():
         show.caption("On this shared demo, only OpenAI's own server can be used.")
         return _pick_model(_with_key(_vendor("openai")), [])
-    default = resolve_target("openai/any").base_url
+    default = resolve_endpoint("openai/any").base_url
     url = st.text_input("Base URL", default, key="openai_url", help="It ends in /v1.", persist_state="session")
-    return _pick_model(_with_key(resolve_target("openai/any", checked_url(url))), [])
+    return _pick_model(_with_key(resolve_endpoint("openai/any", checked_url(url))), [])
 
 
-def _vendor(provider: Provider) -> Target:
+def _vendor(provider: Provider) -> Endpoint:
     """With no key: the operator's is never used for a visitor."""
-    return Target(provider, "any", VENDOR_URLS[provider])
+    return Endpoint(provider, "any", VENDOR_URLS[provider])
 
 
-def _with_key(server: Target) -> Target:
+def _with_key(server: Endpoint) -> Endpoint:
     typed = st.text_input(
         "API key",
         type="password",
@@ -216,11 +217,11 @@ def _with_key(server: Target) -> Target:
         autocomplete="off",
         persist_state="session",
     )
-    return Target(server.provider, server.name, server.base_url, checked_key(typed)) if typed.strip() else server
+    return Endpoint(server.provider, server.name, server.base_url, checked_key(typed)) if typed.strip() else server
 
 
-def _pick_model(server: Target, usual: list[str]) -> Target:
-    listings: dict[Target, list[str] | str] = st.session_state.setdefault("listings", {})
+def _pick_model(server: Endpoint, usual: list[str]) -> Endpoint:
+    listings: dict[Endpoint, list[str] | str] = st.session_state.setdefault("listings", {})
     has_access = bool(server.api_key) or not server.is_vendor
     if has_access and server not in listings:
         with st.spinner("Listing models"):

@@ -152,7 +152,8 @@ def _grid(summary: Summary) -> None:
 
 
 def _chips(row: GridRow, variant: str) -> list[str]:
-    return row.cell(variant).split(", ") + ["reused"] * any(trial.reused for trial in row.trials.get(variant, ()))
+    reused = any(trial.reused for trial in row.trials.get(variant, ()))
+    return [*row.outcomes(variant), *(["reused"] if reused else [])]
 
 
 def _replies(run: Run, row: GridRow, model: str, variants: list[str]) -> None:

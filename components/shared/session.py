@@ -29,7 +29,7 @@ def workspace() -> Workspace:
 
 
 def storage() -> Storage:
-    return visitors.desk().storage
+    return visitors.user_state().storage
 
 
 def is_first_paint() -> bool:
@@ -102,7 +102,7 @@ def save() -> None:
 
 
 def widget_key(name: str) -> str:
-    """For a widget that shows the workspace's content, and must start afresh when that is replaced."""
+    """For a widget that shows the workspace's content, and must start again when that is replaced."""
     return f"{name}-{workspace().generation}"
 
 

@@ -12,8 +12,8 @@ from schemalab.values import listing
 
 
 def request_settings() -> None:
-    experiment, target = session.workspace().experiment, models.chosen_or_stand_in()
-    settings, unsupported = experiment.settings, unsupported_settings(target)
+    experiment, endpoint = session.workspace().experiment, models.chosen_or_stand_in()
+    settings, unsupported = experiment.settings, unsupported_settings(endpoint)
 
     def options(name: str) -> dict[str, Any]:
         return {**bound("settings", name), "disabled": name in unsupported}
@@ -31,13 +31,15 @@ def request_settings() -> None:
     st.number_input("Seed", 0, 2**31 - 1, settings.seed, **options("seed"))
     explain("seed")
     names = dict.fromkeys(tool.name for variant in experiment.variants.values() for tool in variant.registered)
-    refusals = {choice: tool_choice_refusal(target, choice) for choice in (*TOOL_CHOICES, *names, settings.tool_choice)}
+    refusals = {
+        choice: tool_choice_refusal(endpoint, choice) for choice in (*TOOL_CHOICES, *names, settings.tool_choice)
+    }
     choices = [choice for choice, refusal in refusals.items() if not refusal or choice == settings.tool_choice]
     st.selectbox(
         "tool_choice",
         choices,
         choices.index(settings.tool_choice),
-        format_func=lambda choice: choice + " (not sent)" * bool(refusals[choice]),
+        format_func=lambda choice: f"{choice} (not sent)" if refusals[choice] else choice,
         **options("tool_choice"),
     )
     if refusal := next(filter(None, refusals.values()), None):

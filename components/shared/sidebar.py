@@ -29,7 +29,7 @@ def draw() -> None:
             show.caption("A comparison is running. It is on the Compare page.")
         if visitors.is_hosted():
             show.caption("This is a shared demo. Your work is yours alone, and is kept in memory only.")
-    if problem := visitors.desk().storage_problem:
+    if problem := visitors.user_state().storage_problem:
         show.flash(problem, "bad")
 
 

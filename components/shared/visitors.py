@@ -21,7 +21,7 @@ _COOKIE = "schemalab_visitor"
 
 
 @dataclass
-class Desk:
+class UserState:
     """What outlives a browser tab."""
 
     storage: Storage
@@ -31,8 +31,8 @@ class Desk:
     started: list[Job[Any]] = field(default_factory=list)
 
 
-_desks: dict[str, Desk] = {}
-_visitor_desks: dict[str, Desk] = {}
+_user_states: dict[str, UserState] = {}
+_visitor_user_states: dict[str, UserState] = {}
 _lock = threading.Lock()
 
 
@@ -42,30 +42,32 @@ def is_hosted() -> bool:
     return not hosting.is_trusted(st.get_option("server.address"), st.context.headers)
 
 
-def desk() -> Desk:
+def user_state() -> UserState:
     with _lock:
-        return _visitor_desk() if is_hosted() else _own_desk()
+        return _visitor_user_state() if is_hosted() else _own_user_state()
 
 
-def _own_desk() -> Desk:
+def _own_user_state() -> UserState:
     file = user_database()
-    if str(file) not in _desks:
+    if str(file) not in _user_states:
         try:
-            _desks[str(file)] = Desk(Storage(file))
+            _user_states[str(file)] = UserState(Storage(file))
         except LabError as error:
-            _desks[str(file)] = Desk(Storage(None), f"{error} Until then, nothing is kept after a restart.")
-    return _desks[str(file)]
+            _user_states[str(file)] = UserState(Storage(None), f"{error} Until then, nothing is kept after a restart.")
+    return _user_states[str(file)]
 
 
-def _visitor_desk() -> Desk:
+def _visitor_user_state() -> UserState:
     """Where cookies do not get through, a visitor is known for as long as the tab is open."""
     cookie = st.context.cookies.get(_COOKIE, "")
     visitor = cookie if len(cookie) >= 32 else st.session_state.setdefault("visitor", secrets.token_urlsafe(32))
-    _visitor_desks[visitor] = _visitor_desks.pop(visitor) if visitor in _visitor_desks else Desk(Storage(None))
-    while len(_visitor_desks) > hosting.VISITORS_KEPT:
-        for job in _visitor_desks.pop(next(iter(_visitor_desks))).started:
+    _visitor_user_states[visitor] = (
+        _visitor_user_states.pop(visitor) if visitor in _visitor_user_states else UserState(Storage(None))
+    )
+    while len(_visitor_user_states) > hosting.VISITORS_KEPT:
+        for job in _visitor_user_states.pop(next(iter(_visitor_user_states))).started:
             job.progress.stop()
-    return _visitor_desks[visitor]
+    return _visitor_user_states[visitor]
 
 
 class _VisitorCookie:

@@ -9,7 +9,7 @@ from schemalab.model.tool_diff import diff_tools
 from schemalab.reports.tool_export import export_tools
 from schemalab.values import to_json
 
-_TARGETS = {"Anthropic": "anthropic", "OpenAI": "openai", "MCP": "mcp"}
+_DIALECTS = {"Anthropic": "anthropic", "OpenAI": "openai", "MCP": "mcp"}
 
 
 def compare(variant: str) -> None:
@@ -38,10 +38,12 @@ def compare(variant: str) -> None:
 
 
 def export(variant: str) -> None:
-    label = st.segmented_control("For", list(_TARGETS), default="Anthropic", required=True)
-    exported = export_tools(session.workspace().experiment.variant(variant).registered, _TARGETS[label])
+    label = st.segmented_control("For", list(_DIALECTS), default="Anthropic", required=True)
+    exported = export_tools(session.workspace().experiment.variant(variant).registered, _DIALECTS[label])
     for note in exported.notes[:20]:
         show.warning(note)
     text = to_json(exported.tools, indent=2)
-    st.download_button("Download", text, f"tools-{_TARGETS[label]}.json", icon=":material/download:", on_click="ignore")
+    st.download_button(
+        "Download", text, f"tools-{_DIALECTS[label]}.json", icon=":material/download:", on_click="ignore"
+    )
     st.code(text, "json" if len(text) < 50_000 else None, height=440)

@@ -6,16 +6,16 @@ from typing import Any
 import click
 
 from schemalab.cli.common import BAD_INPUT, show, show_json, tell
-from schemalab.cli.evaluator_options import bench_from, bench_options
+from schemalab.cli.evaluator_options import evaluator_from, evaluator_options
 from schemalab.cli.running import table_text, with_progress
-from schemalab.improve.ablation import Study
+from schemalab.improve.ablation import AblationPlan
 from schemalab.improve.parts import KINDS
 from schemalab.storage import Storage, user_database
 from schemalab.summary.tables import Table, points_interval
 
 
 @click.command("ablate")
-@bench_options
+@evaluator_options
 @click.option("--tool", "tools", multiple=True, help="Only this tool's parts. May be repeated.")
 @click.option("--part", "kinds", multiple=True, type=click.Choice(KINDS), help="Only this kind. May be repeated.")
 @click.option("--toward", metavar="VARIANT", help="Instead, apply each of this variant's differences by itself.")
@@ -28,11 +28,11 @@ def command(
     **options: Any,
 ) -> None:
     """Remove each part of a variant in turn, and measure what it was worth."""
-    study = Study(bench_from(**options), toward, tools, kinds or KINDS)
+    plan = AblationPlan(evaluator_from(**options), toward, tools, kinds or KINDS)
     storage = Storage(user_database())
-    tell(study.outlook)
-    tell(str(study.estimate(storage)))
-    ablation = with_progress(lambda progress: study.run(storage, progress), budget)
+    tell(plan.outlook)
+    tell(str(plan.estimate(storage)))
+    ablation = with_progress(lambda progress: plan.run(storage, progress), budget)
     if as_json:
         effects = [effect.to_data() for effect in ablation.effects]
         show_json({"ablations": effects, "complete": not ablation.incomplete, "notes": ablation.notes})

@@ -5,15 +5,15 @@ from typing import Any
 import click
 
 from schemalab.cli.common import json_option
-from schemalab.cli.running import MODEL_HELP, Command, budget_option, server_options, targets_from
+from schemalab.cli.running import MODEL_HELP, Command, budget_option, endpoints_from, server_options
 from schemalab.editing.opening import open_source
 from schemalab.errors import InputError
-from schemalab.improve.evaluator import Bench
+from schemalab.improve.evaluator import Evaluator
 from schemalab.runner.plan import with_settings
 from schemalab.values import listing
 
 
-def bench_options(command: Command) -> Command:
+def evaluator_options(command: Command) -> Command:
     options = (
         click.argument("file"),
         click.option("--variant", help="The variant to work on. Needed where there are several."),
@@ -27,12 +27,12 @@ def bench_options(command: Command) -> Command:
     return command
 
 
-def bench_from(file: str, variant: str | None, model: str, **options: Any) -> Bench:
+def evaluator_from(file: str, variant: str | None, model: str, **options: Any) -> Evaluator:
     experiment = open_source(file).experiment
     if variant is None and len(experiment.variants) > 1:
         raise InputError(f"Choose a variant with --variant: {listing(experiment.variants)}.")
     if options["temperature"] is not None:
         experiment = with_settings(experiment, temperature=options["temperature"])
-    (target,) = targets_from([model], options["base_url"], options["api_key_env"])
+    (endpoint,) = endpoints_from([model], options["base_url"], options["api_key_env"])
     source = variant or next(iter(experiment.variants))
-    return Bench(experiment, source, target, options["repeats"], options["concurrency"], not options["no_cache"])
+    return Evaluator(experiment, source, endpoint, options["repeats"], options["concurrency"], not options["no_cache"])

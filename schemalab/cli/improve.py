@@ -7,15 +7,15 @@ from typing import Any
 import click
 
 from schemalab.cli.common import show, show_json, tell
-from schemalab.cli.evaluator_options import bench_from, bench_options
-from schemalab.cli.running import table_text, targets_from, with_progress
+from schemalab.cli.evaluator_options import evaluator_from, evaluator_options
+from schemalab.cli.running import endpoints_from, table_text, with_progress
 from schemalab.improve.search import Improvement, Search
 from schemalab.reports.html.marks import variant_text
 from schemalab.storage import Storage, user_database
 
 
 @click.command("improve")
-@bench_options
+@evaluator_options
 @click.option("--writer", metavar="MODEL", help="A model that rewrites descriptions. It sees the failing cases.")
 @click.option("--seed", type=int, default=0, help="Decides which cases are held out.")
 @click.option("--allow-breaking", is_flag=True, help="Also try lint fixes that change the accepted arguments.")
@@ -23,13 +23,13 @@ def command(
     writer: str | None, seed: int, allow_breaking: bool, budget: int | None, as_json: bool, **options: Any
 ) -> None:
     """Search for a better variant, and test the winner on held-out cases."""
-    bench = bench_from(**options)
-    writer_target = None
+    evaluator = evaluator_from(**options)
+    writer_endpoint = None
     if writer:
-        (writer_target,) = targets_from([writer], None, None)
-        if writer_target.provider == bench.target.provider:  # the address and key are for that provider alone
-            (writer_target,) = targets_from([writer], options["base_url"], options["api_key_env"])
-    search = Search(bench, writer_target, seed, allow_breaking)
+        (writer_endpoint,) = endpoints_from([writer], None, None)
+        if writer_endpoint.provider == evaluator.endpoint.provider:  # the address and key are for that provider alone
+            (writer_endpoint,) = endpoints_from([writer], options["base_url"], options["api_key_env"])
+    search = Search(evaluator, writer_endpoint, seed, allow_breaking)
     storage = Storage(user_database())
     tell(search.outlook(storage))
     improvement = with_progress(lambda progress: search.run(storage, progress), budget)
@@ -45,7 +45,7 @@ def _paragraphs(improvement: Improvement) -> Iterator[str]:
         yield table_text(improvement.table)
     yield "\n".join(f"Broken: {prompt}" for prompt in improvement.broken_prompts)
     before, after = (
-        variant_text(variant).splitlines() for variant in (improvement.search.bench.variant, improvement.variant)
+        variant_text(variant).splitlines() for variant in (improvement.search.evaluator.variant, improvement.variant)
     )
     yield "\n".join(unified_diff(before, after, "original", "winner", lineterm=""))
     yield "\n".join(f"Note: {note}" for note in improvement.notes)

@@ -8,10 +8,10 @@ import click
 from schemalab.cli.common import BAD_INPUT, GATE_FAILED, json_option, read_input, show, show_json_text, tell
 from schemalab.cli.running import (
     MODEL_HELP,
+    endpoints_from,
+    reduce_garbage_collection,
     server_options,
-    spare_the_collector,
     table_text,
-    targets_from,
     with_progress,
 )
 from schemalab.editing.opening import open_source
@@ -56,7 +56,7 @@ def command(
     as_json: bool,
 ) -> None:
     """Run an experiment's cases and compare its variants. FILE may be a link."""
-    spare_the_collector()
+    reduce_garbage_collection()
     experiment = open_source(file).experiment
     for replacement in replacements:
         experiment = _with_tools_of_file(experiment, replacement)
@@ -64,8 +64,8 @@ def command(
         experiment = with_settings(experiment, temperature=temperature)
     if loop is not None:
         experiment = experiment.replace(loop=experiment.loop.replace(enabled=loop))
-    targets = targets_from(list(models), base_url, api_key_env)
-    plan = Plan(experiment, targets, variants, repeats, concurrency, not no_cache, approve, keep_in_history=True)
+    endpoints = endpoints_from(list(models), base_url, api_key_env)
+    plan = Plan(experiment, endpoints, variants, repeats, concurrency, not no_cache, approve, keep_in_history=True)
     storage = Storage(user_database())
     for message in check_cases(experiment, plan.variant_names):
         tell(f"Note: {message}")

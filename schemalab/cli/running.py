@@ -12,7 +12,7 @@ import click
 from schemalab.cli.common import tell
 from schemalab.errors import InputError, LabError
 from schemalab.providers.builtin import weights
-from schemalab.providers.endpoint import Target, environment_value, resolve_targets
+from schemalab.providers.endpoint import Endpoint, environment_value, resolve_endpoints
 from schemalab.runner.job import Job
 from schemalab.runner.progress import Progress
 from schemalab.summary.tables import Table
@@ -33,28 +33,28 @@ def server_options(command: Command) -> Command:
         click.option("--repeats", type=click.IntRange(1), default=1, help="Ask each case this many times."),
         click.option("--temperature", type=click.FloatRange(0, 2), help="Instead of the experiment's."),
         click.option("--concurrency", type=click.IntRange(1, 256), help="Calls at once [1 on a local engine, else 4]."),
-        click.option("--no-cache", is_flag=True, help="Ask afresh instead of reusing stored replies."),
+        click.option("--no-cache", is_flag=True, help="Ignore the cache, and ask the model again."),
     )
     for option in reversed(options):
         command = option(command)
     return command
 
 
-def spare_the_collector() -> None:
+def reduce_garbage_collection() -> None:
     """A run keeps what it makes, so scanning it for garbage again and again, and once more at exit, is wasted."""
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
 
 
-def targets_from(models: list[str], base_url: str | None, api_key_env: str | None) -> list[Target]:
+def endpoints_from(models: list[str], base_url: str | None, api_key_env: str | None) -> list[Endpoint]:
     key = environment_value(api_key_env) if api_key_env else None
     if key == "":  # the name is not repeated: it may be the key itself, given by mistake
         raise InputError("The variable that --api-key-env names is not set. Give the variable's name, not the key.")
-    targets = resolve_targets(models, base_url, key)
-    if any(map(weights.needs_download, targets)):
+    endpoints = resolve_endpoints(models, base_url, key)
+    if any(map(weights.needs_download, endpoints)):
         weights.require_engine()
         tell(weights.SIZE_NOTICE)
-    return targets
+    return endpoints
 
 
 def with_progress(work: Callable[[Progress], Result], budget: int | None = None) -> Result:

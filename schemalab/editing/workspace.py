@@ -49,7 +49,7 @@ class Workspace:
     version: int = 0
     """Counts every change."""
     generation: str = field(default_factory=_new_id)
-    """Changes when content is replaced from outside its editor, which must then start afresh."""
+    """Changes when content is replaced from outside its editor, which must then start again."""
     _is_own_draft: bool = True
     _documents: dict[str, Document] = field(default_factory=dict)
     _undo: list[tuple[Experiment, dict[str, str], dict[str, JsonObject]]] = field(default_factory=list)
@@ -108,7 +108,7 @@ class Workspace:
         """Using the last version that parsed would pass off old tools as the new ones."""
         for problem in self.unparsed.values():
             line = f", line {problem['line']}" if problem["line"] else ""
-            raise LabError(f"{problem['where']}{line}: {problem['message']} Mend that first.")
+            raise LabError(f"{problem['where']}{line}: {problem['message']} Fix that first.")
 
     def retooled(self, name: str, tools: Any) -> Variant:
         """The variant with other tools. Exposure and examples follow a renamed tool, and wait for a removed one."""
@@ -177,9 +177,9 @@ class Workspace:
         }
 
     def add_cases(self, cases: list[Case], keep: bool = True) -> None:
-        if keep and CASE_TABLE in self.unparsed:  # the table, once mended, would write over them
-            raise LabError(f"Mend the table on the Cases page first. {self.unparsed[CASE_TABLE]['message']}")
-        self.replace(self.experiment.replace(cases=[*self.experiment.cases * keep, *cases]))
+        if keep and CASE_TABLE in self.unparsed:  # the table, once fixed, would write over them
+            raise LabError(f"Fix the table on the Cases page first. {self.unparsed[CASE_TABLE]['message']}")
+        self.replace(self.experiment.replace(cases=[*self.experiment.cases, *cases] if keep else cases))
         self.unparsed.pop(CASE_TABLE, None)
 
     def switch_syntax(self, variant: str) -> None:
@@ -222,7 +222,7 @@ class Workspace:
         self.version += 1
         self.edited = True
         if typed_tools := [key for key in self.unparsed if key.startswith("tool:")]:
-            # Text for a tool that is gone has no editor in which it could ever be mended.
+            # Text for a tool that is gone has no editor in which it could ever be fixed.
             variants = self.experiment.variants.items()
             editors = {f"tool:{name}:{n}" for name, variant in variants for n in range(len(variant.registered))}
             for key in set(typed_tools) - editors:
@@ -233,4 +233,4 @@ class Workspace:
         if parsed and (has_comments(text) or looks_like_json(text)):
             self.texts[variant] = rewrite(self.document(variant), tools)
         else:
-            del self.texts[variant]  # it is written afresh when it is next shown
+            del self.texts[variant]  # it is written again when it is next shown

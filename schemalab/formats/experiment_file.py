@@ -25,7 +25,7 @@ def has_comments(text: str) -> bool:
 
 
 def tools_text(experiment: Experiment, variant: str, source_text: str | None) -> str:
-    """A variant's tools for its editor: as the file has them if it comments on them, otherwise written afresh."""
+    """A variant's tools for its editor: as the file has them if it comments on them, otherwise written again."""
     tools = experiment.variant(variant).tools
     if source_text and has_comments(source_text):
         block = block_text(parse_document(source_text), ("variants", variant, "tools"))

@@ -16,7 +16,7 @@ def is_run_data(data: Any) -> bool:
 
 
 def run_from_data(data: Any, origin: Origin) -> Run:
-    """Only the trials and the manifest are read. Every figure is computed afresh from them."""
+    """Only the trials and the manifest are read. Every figure is computed again from them."""
     if not is_run_data(data):
         raise InputError("This is not a run file. Make one with `schemalab run FILE --json > RUN.json`.")
     if isinstance(version := data.get("version"), int | float) and version > FORMAT_VERSION:

@@ -83,8 +83,10 @@ def _against(wanted: list[ExpectedCall] | None, calls: list[ToolUse], checks: li
         made = f"called {_calls_in_words(called)}" if called else "called no tool"
         return verdict(outcome, f"The model {made}, where {_calls_in_words(names) or 'no call'} was expected.")
     if problems := [(check.name, problem) for check in checks for problem in check.problems]:
-        more = f" There {'is' if len(problems) == 2 else 'are'} {plural(len(problems) - 1, 'more error')}." * (
-            len(problems) > 1
+        more = (
+            f" There {'is' if len(problems) == 2 else 'are'} {plural(len(problems) - 1, 'more error')}."
+            if len(problems) > 1
+            else ""
         )
         return verdict("invalid_args", f"The call to {problems[0][0]} is invalid: {problems[0][1].message}{more}")
     if broken := [rule for check in checks for rule in check.broken_rules]:

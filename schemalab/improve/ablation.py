@@ -9,7 +9,7 @@ from typing import Literal
 from schemalab import limits
 from schemalab.errors import InputError, did_you_mean
 from schemalab.improve.differences import Edit, edits_between
-from schemalab.improve.evaluator import ORIGINAL, Bench, check_budget, token_difference, trials_of
+from schemalab.improve.evaluator import ORIGINAL, Evaluator, check_budget, token_difference, trials_of
 from schemalab.improve.parts import KINDS, part_label, parts_of, without
 from schemalab.model.experiment import Variant
 from schemalab.model.run import Run
@@ -79,7 +79,7 @@ class Effect:
 
 @dataclass(frozen=True)
 class Ablation:
-    study: "Study"
+    plan: "AblationPlan"
     effects: list[Effect]
     """Ranked, the most helpful first."""
     notes: list[str]
@@ -87,38 +87,38 @@ class Ablation:
 
     @property
     def sentence(self) -> str:
-        thing = "edit" if self.study.toward else "part"
+        thing = "edit" if self.plan.toward else "part"
         found = [
             f"{status.capitalize()}: {listing(labels, 5)}."
             for status in ("helps", "hurts")
             if (labels := [effect.label for effect in self.effects if effect.status == status])
         ]
-        return " ".join(found) or f"No {thing} has a clear effect, of {len(self.study.seen):,} measured."
+        return " ".join(found) or f"No {thing} has a clear effect, of {len(self.plan.seen):,} measured."
 
 
 @dataclass(frozen=True)
-class Study:
+class AblationPlan:
     """Remove each part of the source in turn or, with `toward`, apply each of that variant's edits alone."""
 
-    bench: Bench
+    evaluator: Evaluator
     toward: str | None = None
     tools: Collection[str] = ()
     kinds: Collection[str] = KINDS
 
     @cached_property
     def edits(self) -> list[Edit]:
-        bench = self.bench
-        offered = bench.experiment.offer(bench.source).by_name
+        evaluator = self.evaluator
+        offered = evaluator.experiment.offer(evaluator.source).by_name
         for name in self.tools:
             if name not in offered:
-                raise InputError(f"{bench.source} offers no tool '{name}'.{did_you_mean(name, offered)}")
+                raise InputError(f"{evaluator.source} offers no tool '{name}'.{did_you_mean(name, offered)}")
         candidates: Iterable[Edit]
         if self.toward:
-            every = edits_between(bench.experiment, bench.source, self.toward)
+            every = edits_between(evaluator.experiment, evaluator.source, self.toward)
             candidates = (edit for edit in every if not self.tools or edit.tool in self.tools)
         else:
-            parts = (part for part in parts_of(bench.variant) if not self.tools or part.tool in self.tools)
-            candidates = (Edit(p.tool, p.path, without(bench.variant, p)) for p in parts if p.kind in self.kinds)
+            parts = (part for part in parts_of(evaluator.variant) if not self.tools or part.tool in self.tools)
+            candidates = (Edit(p.tool, p.path, without(evaluator.variant, p)) for p in parts if p.kind in self.kinds)
         edits = list(islice(candidates, limits.PARTS_PER_ABLATION + 1))
         if len(edits) > limits.PARTS_PER_ABLATION:
             raise InputError(
@@ -127,48 +127,49 @@ class Study:
         if not edits:
             missing = f"no difference from {self.toward}" if self.toward else "no such part"
             raise InputError(
-                f"{bench.source} has {missing}, so there is nothing to measure. Choose other tools or parts."
+                f"{evaluator.source} has {missing}, so there is nothing to measure. Choose other tools or parts."
             )
         return edits
 
     @cached_property
     def seen(self) -> dict[str, Edit]:
         """The edits that change what reaches the model, each under the name of its variant."""
-        original = self._request(self.bench.variant)
+        original = self._request(self.evaluator.variant)
         return {f"edit {n}": edit for n, edit in enumerate(self.edits) if self._differs(original, edit.variant)}
 
     @cached_property
-    def plan(self) -> Plan:
-        bench, cases = self.bench, []
-        for index in bench.graded_cases:
-            case = bench.case(index)
+    def run_plan(self) -> Plan:
+        evaluator, cases = self.evaluator, []
+        for index in evaluator.graded_cases:
+            case = evaluator.case(index)
             own = {
-                name: edit.expectation(bench.experiment.cases[index], bench.source, self.toward)
+                name: edit.expectation(evaluator.experiment.cases[index], evaluator.source, self.toward)
                 for name, edit in self.seen.items()
                 if self.toward and (edit.adopts or edit.names)
             }
             cases.append(case.replace(expect_for=own))
-        variants = {ORIGINAL: bench.variant} | {name: edit.variant for name, edit in self.seen.items()}
-        return bench.plan(variants, cases, by_original=not self.toward)
+        variants = {ORIGINAL: evaluator.variant} | {name: edit.variant for name, edit in self.seen.items()}
+        return evaluator.plan(variants, cases, by_original=not self.toward)
 
     @property
     def outlook(self) -> str:
         """What can be hoped for, said before anything is spent."""
         unseen = len(self.edits) - len(self.seen)
         counts = plural(len(self.seen), "edit" if self.toward else "part") + " to measure"
-        counts += f", and {unseen:,} that the provider drops anyway" * bool(unseen)
-        cases = len(self.bench.graded_cases)
+        if unseen:
+            counts += f", and {unseen:,} that the provider drops anyway"
+        cases = len(self.evaluator.graded_cases)
         return f"{counts}. {smallest_effect(cases, len(self.seen))} Smaller effects will be unclear."
 
     def estimate(self, storage: Storage | None) -> Estimate:
-        return estimate(self.plan, storage) if self.seen else Estimate(trials=0, calls=0, cost=0)
+        return estimate(self.run_plan, storage) if self.seen else Estimate(trials=0, calls=0, cost=0)
 
     def run(self, storage: Storage | None, progress: Progress) -> Ablation:
         if not self.seen:
             return Ablation(self, [self._effect(edit) for edit in self.edits], [], None)
         if progress.budget is not None:
             check_budget(self.estimate(storage).calls, progress.budget)
-        run = execute(self.plan, storage, progress)
+        run = execute(self.run_plan, storage, progress)
         measured = self._measured(run)
         effects = [measured.get(f"edit {n}") or self._effect(edit) for n, edit in enumerate(self.edits)]
         effects.sort(key=lambda effect: (effect.status == "unseen", -(effect.difference or 0)))
@@ -186,7 +187,7 @@ class Study:
         sides = {name: (original, trials_of(run, name))[:: 1 if self.toward else -1] for name in self.seen}
         comparisons = corrected(
             [
-                compare_scores("without", "with", self.bench.target.label, *map(case_scores, pair))
+                compare_scores("without", "with", self.evaluator.endpoint.label, *map(case_scores, pair))
                 for pair in sides.values()
             ]
         )
@@ -200,11 +201,11 @@ class Study:
 
     @cached_property
     def _on_ollama(self) -> bool:
-        return engine_for(self.bench.target).name == "ollama"
+        return engine_for(self.evaluator.endpoint).name == "ollama"
 
     def _request(self, variant: Variant) -> Request:
-        experiment = self.bench.experiment.replace(variants={ORIGINAL: variant}, cases=None)
-        return build_request(experiment.offer(ORIGINAL), self.bench.target)
+        experiment = self.evaluator.experiment.replace(variants={ORIGINAL: variant}, cases=None)
+        return build_request(experiment.offer(ORIGINAL), self.evaluator.endpoint)
 
     def _differs(self, original: Request, variant: Variant) -> bool:
         edited = self._request(variant)

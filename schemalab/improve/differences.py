@@ -93,7 +93,8 @@ def _tool_edits(start: Variant, before: Tool, after: Tool) -> Iterator[Edit]:
         if path[-2:-1] == ("properties",):  # a parameter comes or goes together with its place in `required`
             owner = value_at(_entry_of(before, tools), path[:-2])
             required = [name for name in _required(owner) if name != path[-1]]
-            required += [path[-1]] * (path[-1] in _required(value_at(new, path[:-2])))
+            if path[-1] in _required(value_at(new, path[:-2])):
+                required.append(path[-1])
             if required != _required(owner):
                 owner["required"] = required
         if "$ref" in to_json(None if value is _REMOVE else value) or path[-1] in ("$defs", "definitions"):

@@ -12,7 +12,7 @@ from schemalab.lint.words import content_words
 from schemalab.model.experiment import Case, Experiment
 from schemalab.model.reply import Reply, Usage
 from schemalab.model.tool import Tool
-from schemalab.providers.endpoint import Target
+from schemalab.providers.endpoint import Endpoint
 from schemalab.providers.prices import cost_of, format_cost
 from schemalab.providers.tokens import estimate_tool_tokens
 from schemalab.runner.progress import Progress
@@ -50,7 +50,7 @@ class _Brief:
 class Drafting:
     experiment: Experiment
     variant: str
-    writer: Target
+    writer: Endpoint
     tools: Sequence[str]
     per_tool: int = 3
 
@@ -90,7 +90,9 @@ class Drafting:
             task = f"An assistant can do this for its user: {_gist(tool)}"
             values = f" Make up a specific {details} and put it in the message." if details else ""
             for number in range(self.per_tool):
-                voice = _VOICES[number % len(_VOICES)] + f" (idea {number + 1})" * (number >= len(_VOICES))
+                voice = _VOICES[number % len(_VOICES)]
+                if number >= len(_VOICES):
+                    voice += f" (idea {number + 1})"
                 instruction = f"{task}\nYou are that user. Ask for it, as {voice}.{values} {_ONLY_THE_MESSAGE}"
                 briefs.append(_Brief("normal", instruction, tool))
             if rival := _most_alike(tool, offer.tools):

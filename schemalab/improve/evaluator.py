@@ -7,7 +7,7 @@ from schemalab.errors import InputError, LabError
 from schemalab.lint import blockers
 from schemalab.model.experiment import Case, Experiment, Variant
 from schemalab.model.run import Run, Trial
-from schemalab.providers.endpoint import Target
+from schemalab.providers.endpoint import Endpoint
 from schemalab.runner.execution import execute
 from schemalab.runner.plan import Plan
 from schemalab.runner.progress import Progress
@@ -19,16 +19,16 @@ ORIGINAL = "original"
 
 
 @dataclass(frozen=True)
-class Bench:
+class Evaluator:
     experiment: Experiment
     source: str
-    target: Target
+    endpoint: Endpoint
     repeats: int = 1
     concurrency: int | None = None
     reuse: bool = True
 
     def __post_init__(self) -> None:
-        if errors := blockers(self.experiment.offer(self.source), self.target.provider):
+        if errors := blockers(self.experiment.offer(self.source), self.endpoint.provider):
             raise InputError(f"{self.source} cannot be sent. {errors[0].message}")
         if not self.graded_cases:
             raise InputError(f"No case says what it expects of {self.source}. Add cases with an expected tool first.")
@@ -50,7 +50,7 @@ class Bench:
         """With `by_original`, each is graded by the source's schemas: loosening one cannot win by itself."""
         experiment = self.experiment.replace(variants=dict(variants), cases=list(cases), loop=None)
         graded_as = dict.fromkeys(variants, self.experiment.offer(self.source)) if by_original else {}
-        return Plan(experiment, [self.target], (), self.repeats, self.concurrency, self.reuse, graded_as=graded_as)
+        return Plan(experiment, [self.endpoint], (), self.repeats, self.concurrency, self.reuse, graded_as=graded_as)
 
 
 def run_whole(plan: Plan, storage: Storage | None, progress: Progress) -> Run:

@@ -5,13 +5,13 @@ from functools import cached_property, reduce
 
 from schemalab.improve.candidates import MOST_WITHOUT_WRITER, Candidate, candidates_for
 from schemalab.improve.diagnosis import diagnose
-from schemalab.improve.evaluator import ORIGINAL, Bench, failures_in, run_whole, token_difference, trials_of
+from schemalab.improve.evaluator import ORIGINAL, Evaluator, failures_in, run_whole, token_difference, trials_of
 from schemalab.improve.split import Split, prompt_key, split_cases
 from schemalab.improve.writer import MOST_REWRITES, rewrites
 from schemalab.lint import blockers
 from schemalab.model.experiment import Variant
 from schemalab.model.run import Run
-from schemalab.providers.endpoint import Target
+from schemalab.providers.endpoint import Endpoint
 from schemalab.providers.engines import engine_for
 from schemalab.providers.prices import format_cost
 from schemalab.runner.estimate import estimate
@@ -26,11 +26,11 @@ _WINNER = "winner"
 
 
 @dataclass(frozen=True)
-class Tried:
+class MeasuredCandidate:
     candidate: Candidate
     variant: Variant
     comparison: Comparison
-    """On the working cases, so it flatters."""
+    """Measured on the cases that it was built from, so the gain is overstated."""
     tokens: float | None
 
     @property
@@ -41,8 +41,8 @@ class Tried:
 @dataclass(frozen=True)
 class Improvement:
     search: "Search"
-    tried: list[Tried]
-    winner: Tried | None
+    tried: list[MeasuredCandidate]
+    winner: MeasuredCandidate | None
     held_out: Comparison
     tokens: float | None
     exploratory: bool
@@ -51,12 +51,12 @@ class Improvement:
 
     @property
     def variant(self) -> Variant:
-        return self.winner.variant if self.winner else self.search.bench.variant
+        return self.winner.variant if self.winner else self.search.evaluator.variant
 
     @property
     def broken_prompts(self) -> list[str]:
         search = self.search
-        return [search.bench.case(search.split.held_out[case]).prompt for case in self.held_out.broken_cases]
+        return [search.evaluator.case(search.split.held_out[case]).prompt for case in self.held_out.broken_cases]
 
     @property
     def table(self) -> Table:
@@ -65,7 +65,7 @@ class Improvement:
                 each.candidate.title,
                 str(each.comparison.fixed),
                 str(each.comparison.broken),
-                "winner" * (each is self.winner),
+                "winner" if each is self.winner else "",
             ]
             for each in self.tried
         ]
@@ -77,9 +77,11 @@ class Improvement:
         verdict = "Confirmed improvement" if self.confirmed else "No confirmed improvement"
         if self.winner is None:
             return f"{verdict}: of {plural(len(self.tried), 'candidate')}, none did better on the working cases."
+        if self.exploratory:
+            verdict += " (exploratory)"
         tokens = "" if self.tokens is None else f" It takes {self.tokens:+.0f} tokens a call."
         return (
-            f"{verdict}{' (exploratory)' * self.exploratory}: on {test.cases:,} held-out cases the winner passes "
+            f"{verdict}: on {test.cases:,} held-out cases the winner passes "
             f"{format_count(test.passed_b)} and the original {format_count(test.passed_a)}: "
             f"{test.fixed} fixed, {test.broken} broken, {test.p_text}.{tokens}"
         )
@@ -110,39 +112,39 @@ class Improvement:
 
 @dataclass(frozen=True)
 class Search:
-    bench: Bench
-    writer: Target | None = None
+    evaluator: Evaluator
+    writer: Endpoint | None = None
     seed: int = 0
     may_break_contract: bool = False
 
     @cached_property
     def split(self) -> Split:
-        return split_cases(self.bench, self.seed)
+        return split_cases(self.evaluator, self.seed)
 
     def outlook(self, storage: Storage | None) -> str:
         """What it may cost and what it can show, said before anything is spent."""
-        bench, split = self.bench, self.split
-        rewrite_calls = MOST_REWRITES * bool(self.writer)
+        evaluator, split = self.evaluator, self.split
+        rewrite_calls = MOST_REWRITES if self.writer else 0
         rounds = 1 + MOST_WITHOUT_WRITER + rewrite_calls
-        calls = (rounds * len(split.working) + 2 * len(split.held_out)) * bench.repeats + rewrite_calls
-        one = estimate(bench.plan({ORIGINAL: bench.variant}, [bench.case(split.working[0])]), None)
+        calls = (rounds * len(split.working) + 2 * len(split.held_out)) * evaluator.repeats + rewrite_calls
+        one = estimate(evaluator.plan({ORIGINAL: evaluator.variant}, [evaluator.case(split.working[0])]), None)
         cost = format_cost(None if one.cost is None else one.cost / one.calls * calls)
-        cost += " plus the writer's calls" * bool(self.writer and not self.writer.is_free)
+        if self.writer and not self.writer.is_free:
+            cost += " plus the writer's calls"
         used = storage is not None and bool(storage.history.tested_on(self._held_out_keys))
         return (
             f"{len(split.working):,} cases to work on and {len(split.held_out):,} held out. "
             f"At most {plural(calls, 'model call')}, {cost}. {smallest_effect(len(split.held_out))}"
-            + " These held-out cases have been tested on before, so this attempt is exploratory."
-            * used
+            + (" These held-out cases have been tested on before, so this attempt is exploratory." if used else "")
         )
 
     def run(self, storage: Storage | None, progress: Progress) -> Improvement:
-        bench = self.bench
-        baseline = self._measure({ORIGINAL: bench.variant}, self.split.working, storage, progress)
+        evaluator = self.evaluator
+        baseline = self._measure({ORIGINAL: evaluator.variant}, self.split.working, storage, progress)
         candidates = []
         if failures_in(baseline):
-            diagnoses = diagnose(baseline, ORIGINAL, bench.target.label)
-            on_ollama = engine_for(bench.target).name == "ollama"
+            diagnoses = diagnose(baseline, ORIGINAL, evaluator.endpoint.label)
+            on_ollama = engine_for(evaluator.endpoint).name == "ollama"
             written = list(rewrites(baseline, self.writer, storage, progress)) if self.writer else []
             # Rewrites go first, so that in a combination the other changes are made on top of them.
             candidates = [*written, *candidates_for(baseline, diagnoses, on_ollama, self.may_break_contract)]
@@ -151,27 +153,27 @@ class Search:
             tried += self._try([_combined(gaining)], baseline, storage, progress)[0]
         best = max(tried, key=lambda each: (each.gain, -(each.tokens or 0)), default=None)
         improvement = self._test(tried, best if best and best.gain > 0 else None, storage, progress)
-        notes = [f"The budget left no room for {plural(skipped, 'candidate')}."] * bool(skipped)
+        notes = [f"The budget left no room for {plural(skipped, 'candidate')}."] if skipped else []
         if self.writer and candidates and not written:
             notes.append(f"{self.writer.label} gave no usable rewrite.")
         return replace(improvement, notes=notes + improvement.notes)
 
     def _try(
         self, candidates: list[Candidate], baseline: Run, storage: Storage | None, progress: Progress
-    ) -> tuple[list[Tried], int]:
+    ) -> tuple[list[MeasuredCandidate], int]:
         """The candidates that were measured, and how many the budget left out."""
-        bench, tried, skipped = self.bench, [], 0
+        evaluator, tried, skipped = self.evaluator, [], 0
         original = trials_of(baseline, ORIGINAL)
-        seen = {_content(bench.variant)}
+        seen = {_content(evaluator.variant)}
         for candidate in candidates:
-            variant = candidate.change(bench.variant)
-            offer = bench.experiment.with_variant(bench.source, variant).offer(bench.source)
-            if _content(variant) in seen or blockers(offer, bench.target.provider):
+            variant = candidate.change(evaluator.variant)
+            offer = evaluator.experiment.with_variant(evaluator.source, variant).offer(evaluator.source)
+            if _content(variant) in seen or blockers(offer, evaluator.endpoint.provider):
                 continue
             seen.add(_content(variant))
             needed = (
                 len(self.split.working) + 2 * len(self.split.held_out)
-            ) * bench.repeats  # the final test comes first
+            ) * evaluator.repeats  # the final test comes first
             if progress.budget is not None and progress.calls + needed > progress.budget:
                 skipped += 1
                 continue
@@ -180,19 +182,23 @@ class Search:
             ).trials
             before, after = case_scores(original), case_scores(trials)
             after |= {case: min(after[case], before[case]) for case in candidate.quotes & after.keys()}
-            comparison = compare_scores(ORIGINAL, candidate.title, bench.target.label, before, after)
-            tried.append(Tried(candidate, variant, comparison, token_difference(original, trials)))
+            comparison = compare_scores(ORIGINAL, candidate.title, evaluator.endpoint.label, before, after)
+            tried.append(MeasuredCandidate(candidate, variant, comparison, token_difference(original, trials)))
         return tried, skipped
 
     def _test(
-        self, tried: list[Tried], winner: Tried | None, storage: Storage | None, progress: Progress
+        self,
+        tried: list[MeasuredCandidate],
+        winner: MeasuredCandidate | None,
+        storage: Storage | None,
+        progress: Progress,
     ) -> Improvement:
-        variants = {ORIGINAL: self.bench.variant, **({_WINNER: winner.variant} if winner else {})}
+        variants = {ORIGINAL: self.evaluator.variant, **({_WINNER: winner.variant} if winner else {})}
         run = self._measure(
             variants, self.split.held_out, storage, progress, not winner or winner.candidate.keeps_contract
         )
         before, after = trials_of(run, ORIGINAL), trials_of(run, _WINNER if winner else ORIGINAL)
-        test = compare_scores(ORIGINAL, _WINNER, self.bench.target.label, case_scores(before), case_scores(after))
+        test = compare_scores(ORIGINAL, _WINNER, self.evaluator.endpoint.label, case_scores(before), case_scores(after))
         earlier: set[str] = set()
         signature = fingerprint(
             [
@@ -222,12 +228,12 @@ class Search:
         progress: Progress,
         by_original: bool = True,
     ) -> Run:
-        plan = self.bench.plan(variants, [self.bench.case(index) for index in cases], by_original)
+        plan = self.evaluator.plan(variants, [self.evaluator.case(index) for index in cases], by_original)
         return run_whole(plan, storage, progress)
 
     @property
     def _held_out_keys(self) -> list[str]:
-        return [prompt_key(self.bench.experiment.cases[index].prompt) for index in self.split.held_out]
+        return [prompt_key(self.evaluator.experiment.cases[index].prompt) for index in self.split.held_out]
 
 
 def _content(variant: Variant) -> str:

@@ -17,7 +17,7 @@ from schemalab.model.experiment import Experiment, Variant
 from schemalab.model.reply import Reply
 from schemalab.model.run import Run, Trial
 from schemalab.model.tool import Tool
-from schemalab.providers.endpoint import Target
+from schemalab.providers.endpoint import Endpoint
 from schemalab.runner.execution import execute
 from schemalab.runner.plan import Plan
 from schemalab.runner.progress import Progress
@@ -29,7 +29,7 @@ _MOST_FAILURES_SHOWN = 6
 
 
 def ask(
-    target: Target,
+    endpoint: Endpoint,
     prompts: list[str],
     tools: list[JsonObject],
     storage: Storage | None,
@@ -43,20 +43,20 @@ def ask(
             "cases": [{"prompt": prompt} for prompt in prompts],
         }
     )
-    run = execute(Plan(experiment, [target], concurrency=1), storage, progress)
+    run = execute(Plan(experiment, [endpoint], concurrency=1), storage, progress)
     progress.raise_if_stopped()
     replies = [trial.reply for trial in run.trials if trial.reply]
     if failure := next((reply.failure for reply in replies if reply.failure), None):
-        raise LabError(f"{target.label} could not be asked to write. {failure.message}")
+        raise LabError(f"{endpoint.label} could not be asked to write. {failure.message}")
     return replies
 
 
-def output_limit(target: Target, small: int) -> int:
+def output_limit(endpoint: Endpoint, small: int) -> int:
     """A small local model can ramble for minutes; a large one may need room to think."""
-    return small if target.provider == "builtin" else 2048
+    return small if endpoint.provider == "builtin" else 2048
 
 
-def rewrites(baseline: Run, writer: Target, storage: Storage | None, progress: Progress) -> Iterator[Candidate]:
+def rewrites(baseline: Run, writer: Endpoint, storage: Storage | None, progress: Progress) -> Iterator[Candidate]:
     """New descriptions for the tools in the most failures. `baseline` holds working cases only."""
     offer = baseline.experiment.offer(ORIGINAL)
     failures = failures_in(baseline)

@@ -75,7 +75,7 @@ _hint = lru_cache(maxsize=1024)(did_you_mean)
 
 
 def _cases(numbers: list[int]) -> str:
-    return f"Case{'s' * (len(numbers) > 1)} {listing(map(str, numbers))}"
+    return f"Case{'s' if len(numbers) > 1 else ''} {listing(map(str, numbers))}"
 
 
 def _problems(call: ExpectedCall, offer: Offer, uncheckable: set[str]) -> list[str]:

@@ -12,7 +12,7 @@ SCHEMA = "input_schema"
 
 
 @dataclass(frozen=True)
-class Edit:
+class Patch:
     action: Literal["set", "remove", "rename"]
     path: ValuePath
     value: Any = None
@@ -22,7 +22,7 @@ class Edit:
 @dataclass(frozen=True)
 class Fix:
     title: str
-    edits: tuple[Edit, ...]
+    patches: tuple[Patch, ...]
     keeps_contract: bool = False
     """Tool and parameter names, and the set of accepted arguments, stay as they are."""
     renames: tuple[str, str] | None = None

@@ -6,7 +6,7 @@ from typing import Any
 
 from schemalab.errors import InputError
 from schemalab.formats.sources import is_experiment
-from schemalab.lint.finding import SCHEMA, Edit, Finding, Fix
+from schemalab.lint.finding import SCHEMA, Finding, Fix, Patch
 from schemalab.model.dialects import read_tools
 from schemalab.model.tool import Tool
 from schemalab.schema.in_words import is_stated, sentence, with_sentences
@@ -15,25 +15,25 @@ from schemalab.values import JsonObject, ValuePath, value_at
 
 
 def setting(title: str, path: ValuePath, value: Any, keeps_contract: bool = False) -> Fix:
-    return Fix(title, (Edit("set", path, value),), keeps_contract)
+    return Fix(title, (Patch("set", path, value),), keeps_contract)
 
 
 def removing(title: str, path: ValuePath, keeps_contract: bool = False) -> Fix:
-    return Fix(title, (Edit("remove", path),), keeps_contract)
+    return Fix(title, (Patch("remove", path),), keeps_contract)
 
 
 def renaming_key(path: ValuePath, name: str, keeps_contract: bool = False) -> Fix:
-    return Fix(f"Rename {path[-1]} to {name}", (Edit("rename", path, name),), keeps_contract)
+    return Fix(f"Rename {path[-1]} to {name}", (Patch("rename", path, name),), keeps_contract)
 
 
 def renaming_tool(old: str, new: str) -> Fix:
-    return Fix(f"Rename it to {new}", (Edit("set", ("name",), new),), renames=(old, new))
+    return Fix(f"Rename it to {new}", (Patch("set", ("name",), new),), renames=(old, new))
 
 
-def describing(path: ValuePath, node: JsonObject, keywords: Iterable[str]) -> Edit:
-    """The edit that says in a node's description what these keywords say."""
+def describing(path: ValuePath, node: JsonObject, keywords: Iterable[str]) -> Patch:
+    """The patch that says in a node's description what these keywords say."""
     sentences = [sentence(keyword, node) for keyword in keywords if not is_stated(keyword, node)]
-    return Edit("set", (*path, "description"), with_sentences(description_of(node), sentences))
+    return Patch("set", (*path, "description"), with_sentences(description_of(node), sentences))
 
 
 def apply_fix(data: Any, finding: Finding) -> Any:
@@ -49,30 +49,30 @@ def apply_fix(data: Any, finding: Finding) -> Any:
             raise LookupError
         if finding.fix.renames and any(other.name == finding.fix.renames[1] for other in registered):
             raise InputError(f"There is already a tool called {finding.fix.renames[1]}. Choose another name.")
-        _edit_tool(tools, tool, finding.fix.edits)
+        _patch_tool(tools, tool, finding.fix.patches)
     except (LookupError, TypeError, AttributeError):
         raise InputError("The tools have changed since this was found. Check them again.") from None
     return changed
 
 
-def _edit_tool(tools: Any, tool: Tool, edits: tuple[Edit, ...]) -> None:
+def _patch_tool(tools: Any, tool: Tool, patches: tuple[Patch, ...]) -> None:
     fields = value_at(tools, tool.path)
     holder = {SCHEMA: tool.schema}
-    for edit in edits:
-        _apply(holder if edit.path[0] == SCHEMA else fields, edit)
-    if any(edit.path[0] == SCHEMA for edit in edits):
+    for patch in patches:
+        _apply(holder if patch.path[0] == SCHEMA else fields, patch)
+    if any(patch.path[0] == SCHEMA for patch in patches):
         value_at(tools, tool.schema_path[:-1])[tool.schema_path[-1]] = holder[SCHEMA]
         if tool.dialect == "gemini" and tool.schema_path[-1] == "parameters":
             # Gemini's own notation cannot hold every keyword. This is its field for JSON Schema.
-            _apply(fields, Edit("rename", ("parameters",), "parametersJsonSchema"))
+            _apply(fields, Patch("rename", ("parameters",), "parametersJsonSchema"))
 
 
-def _apply(data: Any, edit: Edit) -> None:
-    parent, key = value_at(data, edit.path[:-1]), edit.path[-1]
-    if edit.action == "set":
-        parent[key] = copy.deepcopy(edit.value)
-    elif edit.action == "remove":
+def _apply(data: Any, patch: Patch) -> None:
+    parent, key = value_at(data, patch.path[:-1]), patch.path[-1]
+    if patch.action == "set":
+        parent[key] = copy.deepcopy(patch.value)
+    elif patch.action == "remove":
         del parent[key]
     else:
         for name in list(parent):  # each goes to the end in turn, which keeps their order
-            parent[edit.value if name == key else name] = parent.pop(name)
+            parent[patch.value if name == key else name] = parent.pop(name)

@@ -138,10 +138,10 @@ class Subject:
             required = set(required_of(node))
             for name, child in named(node).items():
                 if isinstance(child, dict) and not any(name in outer for outer in declared_outside):
-                    views = facets(self.root, child)
-                    own = " ".join(filter(None, (description_of(view).strip() for view in views)))
+                    related = facets(self.root, child)
+                    own = " ".join(filter(None, (description_of(facet).strip() for facet in related)))
                     where, description = (*path, "properties", name), own or documented.get(name, "")
-                    found.append(Parameter(name, where, child, node, views, description, name in required))
+                    found.append(Parameter(name, where, child, node, related, description, name in required))
         return found
 
     @cached_property

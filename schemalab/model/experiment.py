@@ -1,4 +1,4 @@
-"""The parts of an experiment file. All are immutable: `replace` makes a changed, checked copy."""
+"""The sections of an experiment file. All are immutable: `replace` makes a changed, checked copy."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,14 +20,14 @@ Words = Annotated[list[str], BeforeValidator(lambda value: [value] if isinstance
 
 
 class _LocatedError(ValueError):
-    """Lets pydantic put the location of a part in front of the path inside it."""
+    """Lets pydantic put the location of a section in front of the path inside it."""
 
     def __init__(self, message: str, path: ValuePath = ()) -> None:
         super().__init__(message)
         self.path = path
 
 
-class Part(BaseModel):
+class Section(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True, defer_build=True)
 
     @classmethod
@@ -83,7 +83,7 @@ def _first_problem(error: ValidationError) -> InputError:
     return InputError(f"{where} is {quote(problem['input'], 40)}: {wanted}.", path=problem["loc"])
 
 
-class Settings(Part):
+class Settings(Section):
     max_tokens: int = Field(default=4096, ge=1, le=1_000_000)
     temperature: float = Field(default=0, ge=0, le=2)
     seed: int = Field(default=0, ge=0, lt=2**31)
@@ -100,7 +100,7 @@ class Settings(Part):
         return "required" if choice == "any" else choice
 
 
-class Loop(Part):
+class Loop(Section):
     """How the agent loop behaves. `enabled` makes runs use it."""
 
     enabled: bool = False
@@ -109,19 +109,19 @@ class Loop(Part):
     one_call: bool = False
 
 
-class Example(Part):
+class Example(Section):
     prompt: str = ""
     args: JsonObject | None = None
     """None means "do not call"."""
     result: Any = None
 
 
-class Rule(Part):
+class RuntimeRule(Section):
     check: str
     message: str = ""
 
 
-class Answer(Part):
+class Answer(Section):
     """What a tool gives back: a result, or an error."""
 
     result: Any = None
@@ -140,8 +140,8 @@ class DeclaredResult(Answer):
             raise InputError("A declared result has exactly one of result, error and sequence.")
 
 
-class ToolRuntime(Part):
-    rules: list[Rule] = []
+class ToolRuntime(Section):
+    rules: list[RuntimeRule] = []
     risk: Literal["low", "high"] = "low"
     namespace: str = ""
     executor: Literal["convert_temperature", "describe_table", "read_file", "search_logs"] | None = None
@@ -151,7 +151,7 @@ class ToolRuntime(Part):
     results: list[DeclaredResult] = []
 
 
-class Variant(Part):
+class Variant(Section):
     tools: Any
     """Exactly as written, in any dialect."""
     expose: Words | None = None
@@ -189,7 +189,7 @@ class Variant(Part):
         )
 
 
-class Case(Part):
+class Case(Section):
     prompt: str
     id: str | None = None
     tags: Words = []
@@ -229,7 +229,7 @@ class Offer:
         return self.runtime.get(tool) or ToolRuntime()
 
 
-class Experiment(Part):
+class Experiment(Section):
     version: Literal[1] = 1
     title: str = "Untitled experiment"
     notes: str = ""

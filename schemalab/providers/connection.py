@@ -14,7 +14,7 @@ from schemalab.errors import LabError
 from schemalab.model.reply import Reply, failed
 from schemalab.providers import failures
 from schemalab.providers.adapters import adapter_for
-from schemalab.providers.endpoint import Target, without_folder
+from schemalab.providers.endpoint import Endpoint, without_folder
 from schemalab.providers.engines import engine_for
 from schemalab.providers.http import http_client, reply_timeout
 from schemalab.providers.prices import cost_of
@@ -30,11 +30,11 @@ _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 class Connection:
     """One model on one server. Safe to share between threads."""
 
-    def __init__(self, target: Target) -> None:
-        self.target = target
-        self.adapter = adapter_for(target.provider)
-        self.engine = engine_for(target)
-        self._clients: dict[Target, Any] = {}
+    def __init__(self, endpoint: Endpoint) -> None:
+        self.endpoint = endpoint
+        self.adapter = adapter_for(endpoint.provider)
+        self.engine = engine_for(endpoint)
+        self._clients: dict[Endpoint, Any] = {}
         self._lock = threading.Lock()
 
     @cached_property
@@ -51,7 +51,7 @@ class Connection:
             return reply.changed(request=sent)
         strict = self.enforces_strict(request)
         return _with_swallowed_call(_with_hidden_limit(reply, request)).changed(
-            request=sent, cost=cost_of(self.target, reply.usage), constrained=reply.constrained or strict
+            request=sent, cost=cost_of(self.endpoint, reply.usage), constrained=reply.constrained or strict
         )
 
     def enforces_strict(self, request: Request) -> bool:
@@ -60,7 +60,7 @@ class Connection:
     def list_models(self) -> list[str]:
         if missing := self._missing_key():
             raise LabError(missing.failure.message if missing.failure else "")
-        path = "/v1/models?limit=1000" if self.target.provider == "anthropic" else "/models"
+        path = "/v1/models?limit=1000" if self.endpoint.provider == "anthropic" else "/models"
         answer, _ = self._exchange(lambda client: client.get(path, cast_to=httpx2.Response, options={"timeout": 10}))
         if isinstance(answer, Reply):
             raise LabError(answer.failure.message if answer.failure else "The models could not be listed.")
@@ -71,7 +71,7 @@ class Connection:
 
     def count_input_tokens(self, request: Request) -> int | None:
         """Claude's own free count."""
-        if self.target.provider != "anthropic" or self._missing_key():
+        if self.endpoint.provider != "anthropic" or self._missing_key():
             return None
         body = {key: value for key, value in self.adapter.body(request).items() if key != "max_tokens"}
         answer, _ = self._post("/v1/messages/count_tokens", body)
@@ -79,9 +79,9 @@ class Connection:
         return tokens if isinstance(tokens, int) else None
 
     def _missing_key(self) -> Reply | None:
-        if self.target.api_key or not self.target.is_vendor:
+        if self.endpoint.api_key or not self.endpoint.is_vendor:
             return None
-        name = f"{self.target.provider.upper()}_API_KEY"
+        name = f"{self.endpoint.provider.upper()}_API_KEY"
         return failed(
             "key", f"There is no API key. Enter one in the sidebar, or set {name} in the environment or .env."
         )
@@ -100,7 +100,7 @@ class Connection:
         try:
             self._client()  # starting an engine or loading an SDK is not the model's time
         except LabError as error:
-            return failed("model", failures.scrub(str(error), self.target)), 0
+            return failed("model", failures.scrub(str(error), self.endpoint)), 0
         started = time.perf_counter()
         answer, retry_after = self._post(self.adapter.PATH, body)
         seconds = round(time.perf_counter() - started, 3)
@@ -111,14 +111,14 @@ class Connection:
             reply = self.adapter.read(response)
         except (LookupError, TypeError, AttributeError, ValueError):
             if isinstance(response, dict) and response.get("error"):
-                return failures.from_status(self.target, 200, response)
-            return failures.garbled(self.target, response)
+                return failures.from_status(self.endpoint, 200, response)
+            return failures.garbled(self.endpoint, response)
         if isinstance(model := response.get("model"), str):
             response["model"] = without_folder(model)
         try:
             check_plain(response, max_depth=limits.DEPTH * 2)
         except ValueError:
-            return failures.garbled(self.target, "JSON with NaN, infinity or endless nesting")
+            return failures.garbled(self.endpoint, "JSON with NaN, infinity or endless nesting")
         return reply.changed(response=response)
 
     def _post(self, path: str, body: dict[str, Any]) -> tuple[Any, float]:
@@ -131,20 +131,20 @@ class Connection:
             return self._parsed(call(self._client())), 0
         except sdk.APIStatusError as error:
             response = error.response
-            return failures.from_status(self.target, response.status_code, self._parsed(response)), _retry_after(
+            return failures.from_status(self.endpoint, response.status_code, self._parsed(response)), _retry_after(
                 response
             )
         except sdk.APIConnectionError as error:
             if isinstance(error, sdk.APITimeoutError) and not isinstance(error.__cause__, httpx2.ConnectTimeout):
                 return failures.timed_out(reply_timeout()), 0
-            return failures.unreachable(self.target, error.__cause__ or error), 0
+            return failures.unreachable(self.endpoint, error.__cause__ or error), 0
         except (httpx2.HTTPError, httpx2.InvalidURL) as error:
-            return failures.unreachable(self.target, error), 0
+            return failures.unreachable(self.endpoint, error), 0
 
     def _parsed(self, response: httpx2.Response) -> Any:
         text = response.text
-        if len(self.target.api_key) >= _SHORTEST_SECRET:
-            text = text.replace(self.target.api_key, "[key]")
+        if len(self.endpoint.api_key) >= _SHORTEST_SECRET:
+            text = text.replace(self.endpoint.api_key, "[key]")
         try:
             value = json.loads(text)
             if "\\ud" in text.lower():

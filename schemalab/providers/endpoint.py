@@ -17,7 +17,7 @@ VENDOR_URLS = {"anthropic": "https://api.anthropic.com", "openai": "https://api.
 
 
 @dataclass(frozen=True)
-class Target:
+class Endpoint:
     provider: Provider
     name: str = ""
     """For the built-in engine, the path of a GGUF file, or nothing for the default model."""
@@ -60,16 +60,16 @@ def is_loopback(host: str | None) -> bool:
         return False
 
 
-def resolve_targets(models: list[str], base_url: str | None = None, api_key: str | None = None) -> list[Target]:
-    targets = list(dict.fromkeys(resolve_target(model, base_url, api_key) for model in models))
-    if (base_url or api_key) and len({target.provider for target in targets}) > 1:
+def resolve_endpoints(models: list[str], base_url: str | None = None, api_key: str | None = None) -> list[Endpoint]:
+    endpoints = list(dict.fromkeys(resolve_endpoint(model, base_url, api_key) for model in models))
+    if (base_url or api_key) and len({endpoint.provider for endpoint in endpoints}) > 1:
         raise InputError("A base URL or a key is for one provider, but the models are of several. Run them apart.")
-    if len({target.label for target in targets}) < len(targets):
+    if len({endpoint.label for endpoint in endpoints}) < len(endpoints):
         raise InputError("Two models have the same file name, so their results would mix. Rename one.")
-    return targets
+    return endpoints
 
 
-def resolve_target(model: str, base_url: str | None = None, api_key: str | None = None) -> Target:
+def resolve_endpoint(model: str, base_url: str | None = None, api_key: str | None = None) -> Endpoint:
     """Read PROVIDER/NAME. Without `api_key`, the environment's key is used only where it belongs."""
     prefix, _, name = model.strip().partition("/")
     provider = next((known for known in PROVIDERS if known == prefix.lower()), None)
@@ -81,10 +81,10 @@ def resolve_target(model: str, base_url: str | None = None, api_key: str | None 
     if provider == "builtin":
         if base_url:
             raise InputError("The built-in model has no base URL. For a server, use ollama/NAME or openai/NAME.")
-        return Target(provider, name)
+        return Endpoint(provider, name)
     key = checked_key(api_key or "")
     if provider == "ollama":
-        return Target(provider, name, checked_url(base_url).removesuffix("/v1") if base_url else ollama_url(), key)
+        return Endpoint(provider, name, checked_url(base_url).removesuffix("/v1") if base_url else ollama_url(), key)
     own_url, own_key, vendor_key = _environment_server(provider)
     url = checked_url(base_url or own_url)
     if provider == "anthropic":
@@ -92,8 +92,8 @@ def resolve_target(model: str, base_url: str | None = None, api_key: str | None 
     allowed_key = own_key if not base_url or base_url.strip().rstrip("/") == own_url else ""
     allowed_key = vendor_key if url == VENDOR_URLS[provider] else allowed_key
     if key or not allowed_key:
-        return Target(provider, name, url, key)
-    return Target(provider, name, url, checked_key(allowed_key), from_environment=True)
+        return Endpoint(provider, name, url, key)
+    return Endpoint(provider, name, url, checked_key(allowed_key), from_environment=True)
 
 
 def checked_url(address: str) -> str:

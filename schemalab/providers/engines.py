@@ -10,7 +10,7 @@ from schemalab.model.reply import Reply, failed
 from schemalab.providers import failures
 from schemalab.providers.adapters import openai_chat
 from schemalab.providers.builtin import process, weights
-from schemalab.providers.endpoint import Target, is_cloud_model
+from schemalab.providers.endpoint import Endpoint, is_cloud_model
 from schemalab.providers.http import http_client
 from schemalab.providers.ollama import Ollama
 from schemalab.providers.request import Request
@@ -25,12 +25,12 @@ class Engine:
 
     name = "remote"
 
-    def __init__(self, target: Target) -> None:
-        self.target = target
+    def __init__(self, endpoint: Endpoint) -> None:
+        self.endpoint = endpoint
 
-    def server(self) -> Target:
+    def server(self) -> Endpoint:
         """Where requests go, as the SDK wants the address."""
-        return self.target
+        return self.endpoint
 
     def identity(self) -> str:
         """Changes when the same name comes to mean other weights."""
@@ -60,16 +60,16 @@ class Engine:
 class OllamaEngine(Engine):
     name = "ollama"
 
-    def __init__(self, target: Target) -> None:
-        super().__init__(target)
-        self.api = Ollama(target)
+    def __init__(self, endpoint: Endpoint) -> None:
+        super().__init__(endpoint)
+        self.api = Ollama(endpoint)
         self._context: int | None = None
         self._measured: tuple[list[JsonObject], str, int] | None = None
 
-    def server(self) -> Target:
-        if self.target.provider != "ollama":
-            return self.target
-        return Target("ollama", self.target.name, self.target.base_url + "/v1", self.target.api_key)
+    def server(self) -> Endpoint:
+        if self.endpoint.provider != "ollama":
+            return self.endpoint
+        return Endpoint("ollama", self.endpoint.name, self.endpoint.base_url + "/v1", self.endpoint.api_key)
 
     def identity(self) -> str:
         return self.api.digest()
@@ -84,7 +84,7 @@ class OllamaEngine(Engine):
         most_tokens = len(to_json([sent["messages"], sent.get("tools")]).encode()) // 2
         if most_tokens < _SMALLEST_OLLAMA_CONTEXT or most_tokens < (self.context_length() or 0):
             return None
-        if is_cloud_model(self.target.name) or self._surely_fits(request):  # in the cloud a probe costs money
+        if is_cloud_model(self.endpoint.name) or self._surely_fits(request):  # in the cloud a probe costs money
             return None
         probe = _native(sent) | {"stream": False, "truncate": False, "options": {"num_predict": 1}}
         answer = self.api.ask("/api/chat", probe, quick=False)
@@ -146,7 +146,7 @@ class OllamaEngine(Engine):
 
     @cached_property
     def _template(self) -> str:
-        return str(self.api.show(self.target.name).get("template", ""))
+        return str(self.api.show(self.endpoint.name).get("template", ""))
 
 
 def looks_like_go_structs(rendered: str) -> bool:
@@ -165,11 +165,11 @@ def _native(sent: JsonObject) -> JsonObject:
 class BuiltinEngine(Engine):
     name = "builtin"
 
-    def server(self) -> Target:
-        return process.running_server(self.target)
+    def server(self) -> Endpoint:
+        return process.running_server(self.endpoint)
 
     def identity(self) -> str:
-        return weights.identity(self.target.name)
+        return weights.identity(self.endpoint.name)
 
     def context_length(self) -> int:
         return process.context_size()
@@ -196,10 +196,10 @@ class BuiltinEngine(Engine):
             return {}
 
 
-def engine_for(target: Target) -> Engine:
-    if target.provider == "builtin":
-        return BuiltinEngine(target)
+def engine_for(endpoint: Endpoint) -> Engine:
+    if endpoint.provider == "builtin":
+        return BuiltinEngine(endpoint)
     # Ollama cuts prompts just as silently when it is reached as anthropic/ or openai/.
-    if target.provider == "ollama" or (not target.is_vendor and Ollama(target).version()):
-        return OllamaEngine(target)
-    return Engine(target)
+    if endpoint.provider == "ollama" or (not endpoint.is_vendor and Ollama(endpoint).version()):
+        return OllamaEngine(endpoint)
+    return Engine(endpoint)

@@ -5,7 +5,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from schemalab.model.reply import Reply, failed
-from schemalab.providers.endpoint import Target
+from schemalab.providers.endpoint import Endpoint
 from schemalab.values import shorten, to_json
 
 _UNPARSED_CALL = re.compile(
@@ -30,21 +30,21 @@ _RAISE_CONTEXT = {
 }
 
 
-def unreachable(target: Target, cause: object) -> Reply:
-    line = _START_IT.get(target.provider, "The server does not answer. Check that it is running, and its base URL.")
-    return failed("down", _with_words(line, str(cause), target))
+def unreachable(endpoint: Endpoint, cause: object) -> Reply:
+    line = _START_IT.get(endpoint.provider, "The server does not answer. Check that it is running, and its base URL.")
+    return failed("down", _with_words(line, str(cause), endpoint))
 
 
 def timed_out(seconds: float) -> Reply:
     return failed("timeout", f"The call timed out after {seconds:g} s. Lower max_tokens, or raise SCHEMALAB_TIMEOUT.")
 
 
-def garbled(target: Target, response: Any) -> Reply:
+def garbled(endpoint: Endpoint, response: Any) -> Reply:
     is_page = isinstance(response, str) and response.lstrip().startswith("<")
     what = "a web page (HTML)" if is_page else "something else"
-    ending = "ends in /v1" if target.provider == "openai" else "is the server's root"
+    ending = "ends in /v1" if endpoint.provider == "openai" else "is the server's root"
     line = f"The server answered with {what}, not a model's reply. Check that the base URL {ending}."
-    return failed("garbled", _with_words(line, _words(response), target), _kept(response, target))
+    return failed("garbled", _with_words(line, _words(response), endpoint), _kept(response, endpoint))
 
 
 def context_overflow(engine: str, size: int | None = None) -> str:
@@ -53,32 +53,32 @@ def context_overflow(engine: str, size: int | None = None) -> str:
     return f"The prompt does not fit {context}. {fix}, or expose fewer tools."
 
 
-def from_status(target: Target, status: int, response: Any) -> Reply:
+def from_status(endpoint: Endpoint, status: int, response: Any) -> Reply:
     words = _words(response)
-    kept = _kept(response, target)
-    if (status == 500 and _is_unparsed_call(words, target)) or (
+    kept = _kept(response, endpoint)
+    if (status == 500 and _is_unparsed_call(words, endpoint)) or (
         status == 400 and "tool_use_failed" in to_json(response)
     ):
         line = "The model wrote a call that the server could not parse."
-        return Reply(lost_call=_with_words(line, words, target), response=kept)
-    kind, line = _diagnosis(target, status, words)
-    return failed(kind, _with_words(line, f"{status} {words}", target), kept)
+        return Reply(lost_call=_with_words(line, words, endpoint), response=kept)
+    kind, line = _diagnosis(endpoint, status, words)
+    return failed(kind, _with_words(line, f"{status} {words}", endpoint), kept)
 
 
-def _is_unparsed_call(words: str, target: Target) -> bool:
-    if target.provider == "ollama" and _OLLAMA_UNPARSED_CALL.search(words):
+def _is_unparsed_call(words: str, endpoint: Endpoint) -> bool:
+    if endpoint.provider == "ollama" and _OLLAMA_UNPARSED_CALL.search(words):
         return True
     return bool(_UNPARSED_CALL.search(words)) and not _BROKEN_PARSER.search(words)
 
 
-def _diagnosis(target: Target, status: int, words: str) -> tuple[Any, str]:
+def _diagnosis(endpoint: Endpoint, status: int, words: str) -> tuple[Any, str]:
     if status in (401, 403):
-        problem = "refused the key" if target.api_key else "wants a key"
+        problem = "refused the key" if endpoint.api_key else "wants a key"
         return "key", f"The server {problem}. Give a valid one in the sidebar, or name it with --api-key-env."
     if status == 402 or re.search("credit balance|insufficient_quota|exceeded your current quota", words):
         return "key", "The account has no credit left. Add some, or use a local model."
-    if status == 404 and target.provider == "ollama":
-        return "model", f"Ollama has no model {target.name}. Get it with `ollama pull {target.name}`."
+    if status == 404 and endpoint.provider == "ollama":
+        return "model", f"Ollama has no model {endpoint.name}. Get it with `ollama pull {endpoint.name}`."
     if status in (404, 405):
         return "model", "The server has no such model or path. Check the model's name and the base URL."
     if 300 <= status < 400:
@@ -86,7 +86,7 @@ def _diagnosis(target: Target, status: int, words: str) -> tuple[Any, str]:
     if status == 429:
         return "busy", "The rate limit was hit. Wait a little, or lower the concurrency."
     if status == 413 or _CONTEXT_FULL.search(words):
-        return "context", context_overflow(target.provider)
+        return "context", context_overflow(endpoint.provider)
     if status >= 500 or status in (408, 409):
         return "busy", "The server failed. Try again, or look at its log."
     if "does not support tools" in words:
@@ -94,17 +94,17 @@ def _diagnosis(target: Target, status: int, words: str) -> tuple[Any, str]:
     return "rejected", "The provider rejected the request. Change the schema or setting that it names."
 
 
-def scrub(text: str, target: Target) -> str:
+def scrub(text: str, endpoint: Endpoint) -> str:
     """Remove what must not reach a stored or shared result: the key, the address and local folders."""
-    address = urlsplit(target.base_url)
-    for secret, mark in ((target.api_key, "[key]"), (address.netloc, "[server]"), (address.hostname, "[server]")):
+    address = urlsplit(endpoint.base_url)
+    for secret, mark in ((endpoint.api_key, "[key]"), (address.netloc, "[server]"), (address.hostname, "[server]")):
         if secret and (mark == "[key]" or re.search(r"[.:]", secret)):
             text = re.sub(rf"(?<![A-Za-z]){re.escape(secret)}" if len(secret) < 8 else re.escape(secret), mark, text)
     return _LOCAL_PATH.sub("…/", _ADDRESS.sub("[server]", text))
 
 
-def _kept(response: Any, target: Target) -> str:
-    return shorten(scrub(response if isinstance(response, str) else to_json(response, indent=2), target), 4000)
+def _kept(response: Any, endpoint: Endpoint) -> str:
+    return shorten(scrub(response if isinstance(response, str) else to_json(response, indent=2), endpoint), 4000)
 
 
 def _words(response: Any) -> str:
@@ -115,6 +115,6 @@ def _words(response: Any) -> str:
     return response if isinstance(response, str) else to_json(response)
 
 
-def _with_words(line: str, words: str, target: Target) -> str:
-    words = shorten(" ".join(scrub(words, target).split()), 300)
+def _with_words(line: str, words: str, endpoint: Endpoint) -> str:
+    words = shorten(" ".join(scrub(words, endpoint).split()), 300)
     return f"{line} It said: {words}" if words else line

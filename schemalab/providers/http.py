@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import httpx2
 
 from schemalab.errors import InputError
-from schemalab.providers.endpoint import Target, is_loopback
+from schemalab.providers.endpoint import Endpoint, is_loopback
 
 _PROTOCOL_HEADERS = {"host", "accept", "accept-encoding", "connection", "content-type", "content-length"}
 _PROTOCOL_HEADERS |= {"user-agent", "anthropic-version"}
@@ -21,16 +21,16 @@ def reply_timeout() -> float:
         raise InputError("SCHEMALAB_TIMEOUT must be a number of seconds.") from None
 
 
-def http_client(target: Target) -> httpx2.Client:
-    credentials = [(b"Authorization", f"Bearer {target.api_key}".encode())] if target.api_key else []
+def http_client(endpoint: Endpoint) -> httpx2.Client:
+    credentials = [(b"Authorization", f"Bearer {endpoint.api_key}".encode())] if endpoint.api_key else []
 
     def set_credentials(request: httpx2.Request) -> None:
         # Both SDKs add headers from the environment, which may hold another server's secrets.
-        if not target.from_environment:
+        if not endpoint.from_environment:
             kept = [pair for pair in request.headers.raw if pair[0].lower().decode() in _PROTOCOL_HEADERS]
             request.headers = httpx2.Headers(kept + credentials)
 
-    address = urlsplit(target.base_url)
+    address = urlsplit(endpoint.base_url)
     is_local = is_loopback(address.hostname)
     return httpx2.Client(
         # Loading the certificates takes 50 ms, and plain HTTP on loopback has no use for them.

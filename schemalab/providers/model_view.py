@@ -10,7 +10,7 @@ from schemalab.model.experiment import Offer
 from schemalab.model.tool import Tool
 from schemalab.providers.builtin import weights
 from schemalab.providers.connection import Connection
-from schemalab.providers.endpoint import Target
+from schemalab.providers.endpoint import Endpoint
 from schemalab.providers.engines import looks_like_go_structs
 from schemalab.providers.ollama_schema import as_ollama_sees, lost_parts
 from schemalab.providers.request import build_request
@@ -40,10 +40,10 @@ class ModelView:
     fits: bool
 
 
-def model_view(offer: Offer, target: Target, prompt: str) -> ModelView:
-    connection, request = Connection(target), build_request(offer, target).asking([prompt])
+def model_view(offer: Offer, endpoint: Endpoint, prompt: str) -> ModelView:
+    connection, request = Connection(endpoint), build_request(offer, endpoint).asking([prompt])
     engine, on_ollama = connection.engine, connection.engine.name == "ollama"
-    can_start = not weights.needs_download(target)  # looking never starts a download
+    can_start = not weights.needs_download(endpoint)  # looking never starts a download
     rendered = engine.render(request) if can_start else None
     printed = _tools_printed(rendered or "")
     views = []

@@ -9,7 +9,7 @@ import httpx2
 
 from schemalab.errors import LabError
 from schemalab.providers import failures
-from schemalab.providers.endpoint import Target, is_cloud_model
+from schemalab.providers.endpoint import Endpoint, is_cloud_model
 from schemalab.providers.http import http_client
 from schemalab.values import JsonObject
 
@@ -25,10 +25,10 @@ class InstalledModel:
 
 
 class Ollama:
-    def __init__(self, target: Target) -> None:
-        self.target = target
-        self.root = target.base_url.removesuffix("/v1")
-        self.http = http_client(target)
+    def __init__(self, endpoint: Endpoint) -> None:
+        self.endpoint = endpoint
+        self.root = endpoint.base_url.removesuffix("/v1")
+        self.http = http_client(endpoint)
 
     def ask(self, path: str, body: JsonObject | None = None, quick: bool = True) -> JsonObject:
         """The server's JSON answer, whatever its status; empty when there is none."""
@@ -77,7 +77,7 @@ class Ollama:
                 for line in filter(None, response.iter_lines()):
                     event = json.loads(line)
                     if "error" in event:
-                        words = failures.scrub(str(event["error"]), self.target)
+                        words = failures.scrub(str(event["error"]), self.endpoint)
                         raise LabError(
                             f"Ollama could not pull {name}. Check the name and the network. It said: {words}"
                         )
@@ -92,7 +92,7 @@ class Ollama:
         raise LabError(f"The pull of {name} ended early. Pull again to resume it.")
 
     def _own_entry(self, path: str) -> JsonObject:
-        names = {self.target.name.lower(), f"{self.target.name.lower()}:latest"}
+        names = {self.endpoint.name.lower(), f"{self.endpoint.name.lower()}:latest"}
         return next((entry for entry in _entries(self.ask(path)) if entry["name"].lower() in names), {})
 
 

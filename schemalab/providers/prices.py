@@ -3,17 +3,17 @@
 from functools import lru_cache
 
 from schemalab.model.reply import Usage
-from schemalab.providers.endpoint import Target
+from schemalab.providers.endpoint import Endpoint
 
 
-def cost_of(target: Target, usage: Usage | None) -> float | None:
+def cost_of(endpoint: Endpoint, usage: Usage | None) -> float | None:
     """In US dollars, or None when it is unknown."""
-    if target.is_free:
+    if endpoint.is_free:
         return 0.0
-    priced = target.provider == "anthropic" or target.base_url.startswith("https://")
-    if usage is None or not priced or target.provider == "ollama":
+    priced = endpoint.provider == "anthropic" or endpoint.base_url.startswith("https://")
+    if usage is None or not priced or endpoint.provider == "ollama":
         return None
-    return _list_price(target.name, None if target.provider == "anthropic" else target.base_url, usage)
+    return _list_price(endpoint.name, None if endpoint.provider == "anthropic" else endpoint.base_url, usage)
 
 
 @lru_cache(maxsize=4096)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from schemalab.model.experiment import Example, Offer
 from schemalab.model.reply import Reply
-from schemalab.providers.endpoint import Target
+from schemalab.providers.endpoint import Endpoint
 from schemalab.providers.support import effective_settings
 from schemalab.values import JsonObject, to_json
 
@@ -23,7 +23,7 @@ Message = str | Reply | list[ToolAnswer]
 
 @dataclass(frozen=True)
 class Request:
-    target: Target
+    endpoint: Endpoint
     system: str
     tools: list[JsonObject]
     """Each with name and input_schema, and where they apply description, strict and input_examples."""
@@ -33,18 +33,20 @@ class Request:
 
     def asking(self, messages: Sequence[Message], repeat: int = 0) -> "Request":
         seeded = {"seed": self.settings["seed"] + repeat} if "seed" in self.settings else {}
-        return Request(self.target, self.system, self.tools, self.settings | seeded, messages)
+        return Request(self.endpoint, self.system, self.tools, self.settings | seeded, messages)
 
 
-def build_request(offer: Offer, target: Target) -> Request:
+def build_request(offer: Offer, endpoint: Endpoint) -> Request:
     """Everything but the messages, which `Request.asking` adds."""
-    settings = effective_settings(offer.settings, target)
+    settings = effective_settings(offer.settings, endpoint)
     strict_for_all = settings.pop("strict", None)
     tools = []
     for tool in offer.tools:
         examples = [Example(args=args) for args in tool.input_examples if isinstance(args, dict)]
         examples += offer.examples.get(tool.name, [])
-        in_field = [example.args for example in examples if example.args is not None and target.provider == "anthropic"]
+        in_field = [
+            example.args for example in examples if example.args is not None and endpoint.provider == "anthropic"
+        ]
         description = "\n\n".join(filter(None, [tool.description, examples_as_text(examples, bool(in_field))]))
         fields = {
             "name": tool.name,
@@ -54,7 +56,7 @@ def build_request(offer: Offer, target: Target) -> Request:
             "input_examples": in_field,
         }
         tools.append({key: value for key, value in fields.items() if value or key == "input_schema"})
-    return Request(target, offer.system, tools, settings)
+    return Request(endpoint, offer.system, tools, settings)
 
 
 def examples_as_text(examples: list[Example], arguments_in_field: bool = False) -> str:

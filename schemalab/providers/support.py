@@ -3,7 +3,7 @@
 import re
 
 from schemalab.model.experiment import Offer, Settings
-from schemalab.providers.endpoint import Target
+from schemalab.providers.endpoint import Endpoint
 from schemalab.values import JsonObject
 
 OLLAMA_IGNORES = {
@@ -14,51 +14,51 @@ _CLAUDE_WITHOUT_FORCING = re.compile(r"claude-(sonnet-5-[56]|opus-5-[56]|fable-5
 _OPENAI_REASONING = re.compile(r"o\d|gpt-[5-9](?!.*chat)")
 
 
-def unsupported_settings(target: Target) -> dict[str, str]:
+def unsupported_settings(endpoint: Endpoint) -> dict[str, str]:
     """The reason for each setting that has no effect at all."""
-    if target.provider == "ollama":
+    if endpoint.provider == "ollama":
         return OLLAMA_IGNORES
-    if target.provider == "builtin":
+    if endpoint.provider == "builtin":
         return {"strict": "The built-in engine always holds arguments to the schema."}
-    if target.provider == "anthropic":
+    if endpoint.provider == "anthropic":
         return {
             "temperature": "Claude's API has no temperature.",
             "seed": "Claude's API has no seed, so replies can differ from run to run.",
         }
-    if target.is_vendor and _OPENAI_REASONING.match(target.name):
+    if endpoint.is_vendor and _OPENAI_REASONING.match(endpoint.name):
         return {"temperature": "OpenAI's reasoning models refuse a temperature."}
     return {}
 
 
-def tool_choice_refusal(target: Target, choice: str) -> str | None:
+def tool_choice_refusal(endpoint: Endpoint, choice: str) -> str | None:
     """Why this value of tool_choice cannot be used, if it cannot."""
     if choice == "auto":
         return None
-    if target.provider == "builtin" and choice != "required":
+    if endpoint.provider == "builtin" and choice != "required":
         return "The built-in engine honours only auto and required."
-    if target.provider == "anthropic" and choice != "none" and _CLAUDE_WITHOUT_FORCING.match(target.name):
+    if endpoint.provider == "anthropic" and choice != "none" and _CLAUDE_WITHOUT_FORCING.match(endpoint.name):
         return "This Claude model refuses a forced tool_choice."
-    return unsupported_settings(target).get("tool_choice")
+    return unsupported_settings(endpoint).get("tool_choice")
 
 
-def effective_settings(settings: Settings, target: Target) -> JsonObject:
-    left_out = set(unsupported_settings(target))
-    if settings.tool_choice == "auto" or tool_choice_refusal(target, settings.tool_choice):
+def effective_settings(settings: Settings, endpoint: Endpoint) -> JsonObject:
+    left_out = set(unsupported_settings(endpoint))
+    if settings.tool_choice == "auto" or tool_choice_refusal(endpoint, settings.tool_choice):
         left_out.add("tool_choice")
-    capped = {"max_tokens": min(settings.max_tokens, target.output_cap or settings.max_tokens)}
+    capped = {"max_tokens": min(settings.max_tokens, endpoint.output_cap or settings.max_tokens)}
     return settings.model_dump(exclude=left_out) | capped
 
 
-def ignored_settings(offer: Offer, target: Target, behind_is_ollama: bool = False) -> list[str]:
+def ignored_settings(offer: Offer, endpoint: Endpoint, behind_is_ollama: bool = False) -> list[str]:
     """A sentence for each setting that was asked for and has no effect."""
     settings = offer.settings
-    reasons = unsupported_settings(target) | (OLLAMA_IGNORES if behind_is_ollama else {})
-    if refusal := tool_choice_refusal(target, settings.tool_choice):
+    reasons = unsupported_settings(endpoint) | (OLLAMA_IGNORES if behind_is_ollama else {})
+    if refusal := tool_choice_refusal(endpoint, settings.tool_choice):
         reasons = reasons | {"tool_choice": refusal}
     asked = {
         "temperature": "temperature" in settings.model_fields_set,
         "seed": "seed" in settings.model_fields_set,
         "tool_choice": settings.tool_choice != "auto",
-        "strict": target.provider != "builtin" and (settings.strict or any(tool.strict for tool in offer.tools)),
+        "strict": endpoint.provider != "builtin" and (settings.strict or any(tool.strict for tool in offer.tools)),
     }
     return [f"The setting {name} had no effect. {reason}" for name, reason in reasons.items() if asked[name]]

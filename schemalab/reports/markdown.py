@@ -33,7 +33,7 @@ def markdown_summary(summary: Summary) -> str:
     for comparison in summary.comparisons:
         if comparison.broken:
             prompts = [run.experiment.cases[case].prompt for case in comparison.broken_cases[:_MOST_CASES]]
-            more = [f"and {comparison.broken - _MOST_CASES} more"] * (comparison.broken > _MOST_CASES)
+            more = [f"and {comparison.broken - _MOST_CASES} more"] if comparison.broken > _MOST_CASES else []
             parts.append(escape(f"Broken from {comparison.a} to {comparison.b} on {comparison.model}:"))
             parts.append(_bullets([*map(shorten, prompts), *more]))
     manifest = run.manifest

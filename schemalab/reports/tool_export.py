@@ -8,7 +8,7 @@ from schemalab.lint import RULES, Finding, lint_tools
 from schemalab.model.tool import Tool
 from schemalab.values import JsonObject, listing
 
-TARGETS = {"anthropic": "Anthropic", "openai": "OpenAI", "mcp": "MCP"}
+EXPORT_DIALECTS = {"anthropic": "Anthropic", "openai": "OpenAI", "mcp": "MCP"}
 _SCHEMA_KEYS = {"anthropic": "input_schema", "openai": "parameters", "mcp": "inputSchema"}
 _FIELDS = {
     "anthropic": {"strict", "input_examples", "cache_control", "defer_loading", "eager_input_streaming"}
@@ -24,48 +24,48 @@ _THEMES_OF_REFUSAL = ("validity", "references", "providers", "strict_mode")
 class Export:
     tools: list[JsonObject] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    """What the target cannot hold or will not accept, and the fix."""
+    """What the dialect cannot hold or will not accept, and the fix."""
 
 
-def export_tools(tools: list[Tool], target: str) -> Export:
-    if target not in TARGETS:
-        raise InputError(f"Cannot export to '{target}'. Choose from {listing(TARGETS)}.")
+def export_tools(tools: list[Tool], dialect: str) -> Export:
+    if dialect not in EXPORT_DIALECTS:
+        raise InputError(f"Cannot export to '{dialect}'. Choose from {listing(EXPORT_DIALECTS)}.")
     export = Export()
     sent: list[Tool] = []
     left_out: dict[str, list[str]] = {}
     for tool in tools:
         extras = {}
         for key, value in tool.extras.items():
-            if name := _field_in(target, tool, key):
+            if name := _field_in(dialect, tool, key):
                 extras[name] = value
             else:
                 left_out.setdefault(key, []).append(tool.name)
-        entry = copy.deepcopy({**tool.heading(), _SCHEMA_KEYS[target]: tool.schema, **extras})
-        export.tools.append({"type": "function", "function": entry} if target == "openai" else entry)
+        entry = copy.deepcopy({**tool.heading(), _SCHEMA_KEYS[dialect]: tool.schema, **extras})
+        export.tools.append({"type": "function", "function": entry} if dialect == "openai" else entry)
         sent.append(replace(tool, extras=extras))
     export.notes += [
-        f"{TARGETS[target]} has no place for {key}, so it was left out of {listing(names, 3)}. "
+        f"{EXPORT_DIALECTS[dialect]} has no place for {key}, so it was left out of {listing(names, 3)}. "
         "Keep the original file, or put what matters in the description."
         for key, names in left_out.items()
     ]
-    export.notes += [_note(finding) for finding in lint_tools(sent, target) if _is_refusal(finding, target)]
+    export.notes += [_note(finding) for finding in lint_tools(sent, dialect) if _is_refusal(finding, dialect)]
     return export
 
 
-def _field_in(target: str, tool: Tool, key: str) -> str | None:
-    if key == "output_schema" and target == "mcp" and "outputSchema" not in tool.extras:
+def _field_in(dialect: str, tool: Tool, key: str) -> str | None:
+    if key == "output_schema" and dialect == "mcp" and "outputSchema" not in tool.extras:
         return "outputSchema" if tool.extras[key] is not None else None
-    if key in _FIELDS[target]:
-        return key if tool.extras[key] is not None or tool.dialect == target else None
+    if key in _FIELDS[dialect]:
+        return key if tool.extras[key] is not None or tool.dialect == dialect else None
     # A field that we do not know may be newer than we are, so it stays in its own dialect.
-    return key if key not in _KNOWN_FIELDS and tool.dialect == target else None
+    return key if key not in _KNOWN_FIELDS and tool.dialect == dialect else None
 
 
-def _is_refusal(finding: Finding, target: str) -> bool:
+def _is_refusal(finding: Finding, dialect: str) -> bool:
     if finding.rule == "array-without-items":
-        return target == "openai"
+        return dialect == "openai"
     is_refused = RULES[finding.rule].theme in _THEMES_OF_REFUSAL and finding.severity != "info"
-    return is_refused or finding.severity == "error" or (finding.rule, target) == ("invalid-example", "anthropic")
+    return is_refused or finding.severity == "error" or (finding.rule, dialect) == ("invalid-example", "anthropic")
 
 
 def _note(finding: Finding) -> str:

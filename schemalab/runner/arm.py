@@ -31,15 +31,15 @@ class Arm:
         self, connection: Connection, offer: Offer, cache: ReplyCache | None = None, reuse: bool = True
     ) -> None:
         self.connection, self.offer, self.cache, self.reuse = connection, offer, cache, reuse
-        self.target = connection.target
-        self.request = build_request(offer, self.target)
+        self.endpoint = connection.endpoint
+        self.request = build_request(offer, self.endpoint)
         self.on_ollama = connection.engine.name == "ollama"
         self._losses: dict[str, str | None] = {}
 
     @cached_property
     def refusal(self) -> str | None:
         """Why this variant cannot be sent at all."""
-        if errors := blockers(self.offer, self.target.provider):
+        if errors := blockers(self.offer, self.endpoint.provider):
             return f"Nothing was sent: {errors[0].message}"
         choice = self.request.settings.get("tool_choice", "auto")
         if choice not in TOOL_CHOICES and choice not in self.offer.by_name:
@@ -49,7 +49,7 @@ class Arm:
 
     @cached_property
     def notes(self) -> list[str]:
-        notes = ignored_settings(self.offer, self.target, self.on_ollama)
+        notes = ignored_settings(self.offer, self.endpoint, self.on_ollama)
         if self.on_ollama and any("input_examples" in tool for tool in self.request.tools):
             notes.append("Ollama ignores input_examples. Use ollama/NAME to put the examples in the description.")
         return [*notes, GO_STRUCTS_NOTE] if self.connection.engine.prints_go_structs(self.request) else notes
@@ -58,11 +58,11 @@ class Arm:
         strict = self.connection.enforces_strict(self.request)
         return ArmRecord(
             variant=self.offer.name,
-            model=self.target.label,
+            model=self.endpoint.label,
             identity=self.connection.identity,
             tool_versions={tool.name: tool.version for tool in self.offer.tools},
             settings=self.request.settings,
-            constrained=self.target.provider == "builtin" or strict,
+            constrained=self.endpoint.provider == "builtin" or strict,
             notes=self.notes,
             sent_tools=self.connection.adapter.body(self.request).get("tools", []),
         )
@@ -78,7 +78,7 @@ class Arm:
         key = self._key(request, repeat) if self.cache else ""
         if self.cache and self.reuse and (stored := self.cache.get(key)):
             return stored, True
-        if self.target.label == "builtin":
+        if self.endpoint.label == "builtin":
             activity = progress.activity
             ensure_default_model(progress.report)
             progress.report(activity)
@@ -109,9 +109,9 @@ class Arm:
 
     @cached_property
     def _toolset_key(self) -> str:
-        target = self.target
+        endpoint = self.endpoint
         return fingerprint(
-            [target.provider, target.name, target.base_url, self.connection.identity, self.request.tools]
+            [endpoint.provider, endpoint.name, endpoint.base_url, self.connection.identity, self.request.tools]
         )
 
     def _key(self, request: Request, repeat: int) -> str:

@@ -26,7 +26,7 @@ class Estimate:
         stored = f" ({self.trials - self.calls:,} of {plural(self.trials, 'trial')} reuse a stored reply)"
         steps = f", and up to {self.most_steps} times that with the loop" if self.most_steps > 1 else ""
         cost = f"about {format_cost(self.cost)}" if self.cost and self.cost >= 0.0001 else format_cost(self.cost)
-        return f"{plural(self.calls, 'model call')}{stored * (self.calls < self.trials)}, {cost}{steps}."
+        return f"{plural(self.calls, 'model call')}{stored if self.calls < self.trials else ''}, {cost}{steps}."
 
 
 def estimate(plan: Plan, storage: Storage | None) -> Estimate:
@@ -42,7 +42,7 @@ def estimate(plan: Plan, storage: Storage | None) -> Estimate:
             input_tokens=fixed + sum(estimate_tokens(prompt) for prompt, _ in wanted) // len(wanted),
             output_tokens=min(_TYPICAL_OUTPUT_TOKENS, arm.offer.settings.max_tokens),
         )
-        each = cost_of(arm.target, typical)
+        each = cost_of(arm.endpoint, typical)
         calls += len(wanted)
         costs.append(None if each is None else each * len(wanted))
     loop = plan.experiment.loop

@@ -30,7 +30,7 @@ def open_arms(plan: Plan, storage: Storage | None) -> list[list[Arm]]:
     """For each model, an arm for each variant."""
     offers = [plan.experiment.offer(name) for name in plan.variant_names]
     cache = storage.replies if storage else None
-    connections = [Connection(target) for target in plan.targets]
+    connections = [Connection(endpoint) for endpoint in plan.endpoints]
     return [[Arm(connection, offer, cache, plan.reuse) for offer in offers] for connection in connections]
 
 
@@ -40,7 +40,7 @@ def execute(plan: Plan, storage: Storage | None = None, progress: Progress | Non
     progress.total = max(progress.total, len(progress.trials) + plan.trial_count)
     arms_by_model = open_arms(plan, storage)
     manifest = Manifest(
-        models=[target.label for target in plan.targets],
+        models=[endpoint.label for endpoint in plan.endpoints],
         variants=plan.variant_names,
         repeats=plan.repeats,
         planned_trials=plan.trial_count,
@@ -84,10 +84,10 @@ class _ModelRun:
         if self.progress.cancel.is_set():
             return None
         connection = self.arms[0].connection
-        self.progress.activity = f"Asking {connection.target.label}"
+        self.progress.activity = f"Asking {connection.endpoint.label}"
         threads = self.plan.concurrency or (_REMOTE_CONCURRENCY if connection.engine.name == "remote" else 1)
         cases, repeats = range(len(self.plan.experiment.cases)), range(self.plan.repeats)
-        if connection.target.provider == "anthropic" and connection.target.is_vendor:
+        if connection.endpoint.provider == "anthropic" and connection.endpoint.is_vendor:
             for arm in self.arms:  # one call alone writes the prompt cache, so that the others can read it
                 slots = ((arm, case, repeat) for case in cases for repeat in repeats)
                 self._in_parallel(iter([next(slots)]), 1)
@@ -157,7 +157,7 @@ def _make_trial(plan: Plan, arm: Arm, index: int, repeat: int, progress: Progres
         )
     return Trial(
         variant=name,
-        model=arm.target.label,
+        model=arm.endpoint.label,
         case=index,
         prompt=case.prompt,
         repeat=repeat,

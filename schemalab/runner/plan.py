@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from schemalab import limits
 from schemalab.errors import InputError
 from schemalab.model.experiment import Experiment, Offer
-from schemalab.providers.endpoint import Target
+from schemalab.providers.endpoint import Endpoint
 
 
 @dataclass(frozen=True)
 class Plan:
     experiment: Experiment
-    targets: Sequence[Target]
+    endpoints: Sequence[Endpoint]
     variants: Sequence[str] = ()
     """All of them when empty."""
     repeats: int = 1
@@ -42,7 +42,7 @@ class Plan:
 
     @property
     def trial_count(self) -> int:
-        return len(self.experiment.cases) * len(self.variant_names) * len(self.targets) * self.repeats
+        return len(self.experiment.cases) * len(self.variant_names) * len(self.endpoints) * self.repeats
 
 
 def with_settings(experiment: Experiment, **settings: object) -> Experiment:

@@ -10,7 +10,7 @@ from schemalab.model.experiment import Case, Experiment
 from schemalab.model.run import Run, Trial
 from schemalab.model.transcript import Step
 from schemalab.providers.connection import Connection
-from schemalab.providers.endpoint import Target
+from schemalab.providers.endpoint import Endpoint
 from schemalab.runner.arm import Arm
 from schemalab.runner.execution import execute
 from schemalab.runner.plan import Plan
@@ -23,13 +23,13 @@ from schemalab.values import shorten
 class Side:
     run: Run
     trial: Trial
-    target: Target | None = None
+    endpoint: Endpoint | None = None
     """None unless the reply is live, and so can be carried on."""
 
     @property
     def source(self) -> str:
         """Says that a reply is not live."""
-        if self.target:
+        if self.endpoint:
             return ""
         source = {"own": "Recorded earlier", "recorded": "Recorded", "file": "From a file", "link": "From a link"}
         return f"{source[self.run.origin]}: {self.trial.model}, {self.run.manifest.time[:10]}"
@@ -37,7 +37,7 @@ class Side:
     @cached_property
     def conversation(self) -> Conversation | None:
         trial, experiment = self.trial, self.run.experiment
-        if self.target is None or trial.reply is None or trial.verdict.outcome == "error":
+        if self.endpoint is None or trial.reply is None or trial.verdict.outcome == "error":
             return None
         first = Step(prompt=trial.prompt, reply=trial.reply, verdict=trial.verdict)
         steps = list(trial.transcript.steps) if trial.transcript else [first]
@@ -45,9 +45,9 @@ class Side:
 
     def asker(self, progress: Progress) -> Ask:
         """Asks the same model, with the tools that the conversation began with."""
-        assert self.target
-        arm = Arm(Connection(self.target), self.run.experiment.offer(self.trial.variant))
-        progress.report(f"Asking {self.target.label}")
+        assert self.endpoint
+        arm = Arm(Connection(self.endpoint), self.run.experiment.offer(self.trial.variant))
+        progress.report(f"Asking {self.endpoint.label}")
         return lambda messages: arm.ask(messages, 0, progress)[0]
 
     def why_out_of_date(self, now: Experiment, case: Case | None) -> str:
@@ -79,14 +79,14 @@ def find_case(experiment: Experiment, prompt: str, hint: int | None = None) -> i
 
 
 def send(
-    experiment: Experiment, case: Case, variants: Sequence[str], target: Target, progress: Progress
+    experiment: Experiment, case: Case, variants: Sequence[str], endpoint: Endpoint, progress: Progress
 ) -> dict[str, Side]:
     """Always asks the model: nothing is reused."""
-    run = execute(Plan(experiment.replace(cases=[case]), [target], variants, reuse=False), None, progress)
-    sides = {trial.variant: Side(run, trial, target) for trial in run.trials}
+    run = execute(Plan(experiment.replace(cases=[case]), [endpoint], variants, reuse=False), None, progress)
+    sides = {trial.variant: Side(run, trial, endpoint) for trial in run.trials}
     if run.trials and run.trials[-1].verdict.outcome == "error":  # the runner gave up, and the same holds for the rest
         failed = run.trials[-1]
-        sides = {name: Side(run, failed.model_copy(update={"variant": name}), target) for name in variants} | sides
+        sides = {name: Side(run, failed.model_copy(update={"variant": name}), endpoint) for name in variants} | sides
     return sides
 
 
@@ -96,10 +96,10 @@ def earlier_side(run: Run, variant: str, prompt: str, model: str, hint: int | No
     return Side(run, trials[0]) if trials else None
 
 
-def closest_model(run: Run, target: Target) -> str:
+def closest_model(run: Run, endpoint: Endpoint) -> str:
     models = run.manifest.models
-    alike = [model for model in models if model.partition("/")[0] == target.provider]
-    return target.label if target.label in models else next(iter(alike), models[0])
+    alike = [model for model in models if model.partition("/")[0] == endpoint.provider]
+    return endpoint.label if endpoint.label in models else next(iter(alike), models[0])
 
 
 def telling_case(summary: Summary, model: str) -> int | None:

@@ -57,10 +57,12 @@ class _Comparison:
 
     def _annotations(self, old: Any, new: Any) -> Iterator[Difference]:
         sides = facets(self.old_root, old), facets(self.new_root, new)
-        before, after = (list(filter(None, map(description_of, views))) for views in sides)
+        before, after = (list(filter(None, map(description_of, facets))) for facets in sides)
         if before != after:
             yield Difference((), False, "has a new description" if after else "lost its description")
-        was, now = (next((quote(view["default"]) for view in views if "default" in view), "none") for views in sides)
+        was, now = (
+            next((quote(facet["default"]) for facet in facets if "default" in facet), "none") for facets in sides
+        )
         if was != now:
             yield Difference((), False, f"changed its default from {was} to {now}")
 
@@ -188,7 +190,7 @@ def _bound(keyword: str, shape: JsonObject) -> tuple[tuple[float, bool], str]:
                 bounds.append(((sign * value + 1, False), f"{key} {value}"))
             else:
                 bounds.append(
-                    ((sign * value, is_open), f"{'exclusive ' * (is_open and key != exclusive)}{key} {value}")
+                    ((sign * value, is_open), f"{'exclusive ' if is_open and key != exclusive else ''}{key} {value}")
                 )
     return max(bounds[1:] or bounds)
 

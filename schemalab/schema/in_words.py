@@ -88,7 +88,9 @@ def with_sentences(description: str, sentences: Iterable[str]) -> str:
     if not added:
         return description
     start = description.rstrip()
-    return " ".join(filter(None, [start + "." * (start[-1:].isalnum() or start.endswith(")")), *added]))
+    if start[-1:].isalnum() or start.endswith(")"):
+        start += "."
+    return " ".join(filter(None, [start, *added]))
 
 
 def _same_length(one: Any, other: Any) -> bool:

@@ -68,16 +68,18 @@ class _Inliner:
         for step, child in list(children(node)):
             if isinstance(child, dict) and step[0] not in DEFINITIONS:
                 self.visit(child, (*path, *step), inside)
-        target = lookup(self.root, node.get("$ref"))
-        if not isinstance(target, dict) or sentence("$ref", node) in description_of(node):
+        referent = lookup(self.root, node.get("$ref"))
+        if not isinstance(referent, dict) or sentence("$ref", node) in description_of(node):
             return
-        size = len(to_json(target)) if self.budget > 0 else 1
-        if id(target) in inside or size > self.budget or max(len(path), len(inside)) > _DEEPEST_PATH:
+        size = len(to_json(referent)) if self.budget > 0 else 1
+        if id(referent) in inside or size > self.budget or max(len(path), len(inside)) > _DEEPEST_PATH:
             node["description"] = with_sentences(description_of(node), [sentence("$ref", node)])
             return
         self.budget -= size
-        inner = {key: copy.deepcopy(value) for key, value in target.items() if key not in {*IDENTIFIERS, *DEFINITIONS}}
-        self.visit(inner, path, inside | {id(target)})
+        inner = {
+            key: copy.deepcopy(value) for key, value in referent.items() if key not in {*IDENTIFIERS, *DEFINITIONS}
+        }
+        self.visit(inner, path, inside | {id(referent)})
         dropped = ASSERTIONS if self.ignores_neighbours else {"$ref"}
         outer = {key: value for key, value in node.items() if key not in dropped}
         both = None if "$ref" in inner else merged(outer, inner)

@@ -56,9 +56,9 @@ class _Flattener:
         if (choices := choices_of(node)) is not None:
             own["enum"] = choices
         factors = [self.flatten(branch, inside) for branch in listed(node, "allOf")]
-        if (target := lookup(self.root, node.get("$ref"))) is not None:
+        if (referent := lookup(self.root, node.get("$ref"))) is not None:
             del own["$ref"]
-            factors.append(self.flatten(target, inside))
+            factors.append(self.flatten(referent, inside))
         for keyword in ("anyOf", "oneOf"):
             if branches := listed(node, keyword):
                 factors.append([flat for branch in branches for flat in self.flatten(branch, inside)])
@@ -87,7 +87,9 @@ def _both(one: JsonObject, other: JsonObject) -> JsonObject:
         elif key == "required":
             both[key] = list(dict.fromkeys(required_of(one) + required_of(other)))
         elif key == "type":
-            ours, theirs = (types_of(node) + ["integer"] * ("number" in types_of(node)) for node in (one, other))
+            ours, theirs = (
+                types_of(node) + (["integer"] if "number" in types_of(node) else []) for node in (one, other)
+            )
             both[key] = [name for name in ours if name in theirs]
         elif key == "enum":
             both[key] = [choice for choice in listed(one, key) if choice in listed(other, key)]

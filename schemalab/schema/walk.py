@@ -38,14 +38,14 @@ def lookup(root: Any, reference: Any) -> Any:
     """What a `#/...` reference points at, or None. Nothing outside the schema is ever consulted."""
     if not isinstance(reference, str) or not (reference == "#" or reference.startswith("#/")):
         return None
-    target = root
+    referent = root
     for part in unquote(reference).split("/")[1:]:
         name = part.replace("~1", "/").replace("~0", "~")
         try:
-            target = target[int(name) if isinstance(target, list) else name]
+            referent = referent[int(name) if isinstance(referent, list) else name]
         except (LookupError, TypeError, ValueError):
             return None
-    return target
+    return referent
 
 
 def facets(root: Any, node: Any) -> list[JsonObject]:

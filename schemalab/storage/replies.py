@@ -18,7 +18,7 @@ class ReplyCache:
         try:
             return Reply.model_validate_json(rows[0][0]) if rows else None
         except ValidationError:
-            return None  # asking again mends it
+            return None  # asking again fixes it
 
     def put(self, key: str, reply: Reply) -> None:
         self._database.rows("INSERT OR REPLACE INTO replies VALUES (?, ?)", [key, reply.model_dump_json()])

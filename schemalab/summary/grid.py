@@ -19,11 +19,14 @@ class GridRow:
         outcomes = {trial.verdict.outcome for trials in self.trials.values() for trial in trials}
         return bool(outcomes - {"pass", "ungraded"})
 
-    def cell(self, variant: str) -> str:
+    def outcomes(self, variant: str) -> list[str]:
         counts = Counter(trial.verdict.outcome for trial in self.trials.get(variant, ()))
         if len(counts) <= 1:
-            return next(iter(counts), "not run")
-        return ", ".join(f"{outcome} ×{count}" for outcome, count in counts.most_common())
+            return [next(iter(counts), "not run")]
+        return [f"{outcome} ×{count}" for outcome, count in counts.most_common()]
+
+    def cell(self, variant: str) -> str:
+        return ", ".join(self.outcomes(variant))
 
 
 def case_grid(summary: Summary, model: str) -> list[GridRow]:

@@ -28,8 +28,8 @@ class Summary:
         """One for each comparison or, with a single variant, for each model."""
         several = len(self.run.manifest.models) > 1
         if self.comparisons:
-            return [f"On {each.model}, " * several + each.claim for each in self.comparisons]
-        return [f"On {arm.model}, " * several + _alone(arm) for arm in self.arms]
+            return [f"On {each.model}, {each.claim}" if several else each.claim for each in self.comparisons]
+        return [f"On {arm.model}, {_alone(arm)}" if several else _alone(arm) for arm in self.arms]
 
     @property
     def resolutions(self) -> list[str]:

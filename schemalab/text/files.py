@@ -37,16 +37,16 @@ def read_text(path: str | Path, limit: int = limits.FILE_BYTES) -> str:
 
 def write_text(path: str | Path, text: str) -> None:
     """Replace the file in one step, so that a crash never leaves half of it."""
-    target = user_path(path).resolve()
-    partial = target.with_name(f".{target.name}.{uuid.uuid4().hex}")
+    destination = user_path(path).resolve()
+    partial = destination.with_name(f".{destination.name}.{uuid.uuid4().hex}")
     try:
-        if target.exists() and not target.is_file():  # a device or a pipe must not be replaced
-            target.write_bytes(text.encode())
+        if destination.exists() and not destination.is_file():  # a device or a pipe must not be replaced
+            destination.write_bytes(text.encode())
             return
         partial.write_bytes(text.encode())
-        if target.exists():
-            shutil.copymode(target, partial)
-        partial.replace(target)
+        if destination.exists():
+            shutil.copymode(destination, partial)
+        partial.replace(destination)
     except OSError as error:
         partial.unlink(missing_ok=True)
         raise InputError(f"Cannot write {path}: {error.strerror}. Choose another path.") from None

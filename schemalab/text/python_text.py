@@ -17,7 +17,8 @@ _ADJACENT_STRINGS = re.compile(r"""("(?:[^"\\]|\\.)+"|'(?:[^'\\]|\\.)+')(?:\s|#.
 def read_python(source: str) -> tuple[Any, dict[ValuePath, int]]:
     # An indented snippet is read as the body of a block, which keeps its multi-line strings intact.
     indented = re.match(r"(?:[ \t]*(?:#.*)?\n)*+[ \t]", source) is not None
-    source = "if 1:\n" * indented + source
+    if indented:
+        source = f"if 1:\n{source}"
     try:
         with warnings.catch_warnings(action="ignore"):  # such as "\d" in a pattern
             module = ast.parse(source)

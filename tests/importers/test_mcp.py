@@ -43,7 +43,7 @@ def failure(url, headers=None, **options):
     return str(caught.value)
 
 
-def test_every_page_is_fetched_afresh(server):
+def test_every_page_is_fetched_again(server):
     tools = fetch_tools_http(server.url, {})
     assert tools == TOOLS
     assert list(tools[0]["inputSchema"]["properties"]) == ["zebra", "apple"]

@@ -6,17 +6,17 @@ import pytest
 
 from schemalab import examples
 from schemalab.errors import InputError
-from schemalab.improve.ablation import Study
+from schemalab.improve.ablation import AblationPlan
 from schemalab.improve.diagnosis import diagnose
 from schemalab.improve.drafting import Drafting
-from schemalab.improve.evaluator import Bench
+from schemalab.improve.evaluator import Evaluator
 from schemalab.improve.search import Search
 from schemalab.lint import blockers
 from schemalab.model.experiment import Experiment
 from schemalab.model.reply import Reply, Text, ToolUse
 from schemalab.model.tool_diff import diff_tools
 from schemalab.providers.connection import Connection
-from schemalab.providers.endpoint import Target
+from schemalab.providers.endpoint import Endpoint
 from schemalab.runner.progress import Progress
 from tests.support.model_server import Say, call, prompt_of, tools_of
 from tests.support.samples import (
@@ -25,11 +25,11 @@ from tests.support.samples import (
     better_when_described,
     cli,
     degrees,
+    endpoint_on,
     on,
     pair,
     pair_data,
     run_on,
-    target_on,
     write,
 )
 
@@ -59,7 +59,7 @@ class TestAblation:
     def test_it_finds_the_planted_part_and_no_other(self, server):
         """Without the enum, "C" would be valid. It fails only because the original schema is the judge."""
         server.script = needs_the_enum
-        ablation = Study(Bench(single(), "v", target_on(server))).run(None, Progress())
+        ablation = AblationPlan(Evaluator(single(), "v", endpoint_on(server))).run(None, Progress())
         assert statuses(ablation) == {"convert: unit.enum": "helps"}
         assert (ablation.effects[0].difference, ablation.effects[0].comparison.fixed) == (1, 16)
 
@@ -67,13 +67,13 @@ class TestAblation:
         server.script = lambda body: call(
             "convert", value=-3.5 if "-3.5" in json.dumps(body) else degrees(body), unit="celsius"
         )
-        assert statuses(Study(Bench(single(), "v", target_on(server))).run(None, Progress())) == {
+        assert statuses(AblationPlan(Evaluator(single(), "v", endpoint_on(server))).run(None, Progress())) == {
             "convert: value.description": "hurts"
         }
 
     def test_what_ollama_drops_is_unseen_and_costs_no_call(self, scripted_ollama):
-        study = Study(Bench(single(), "v", target_on(scripted_ollama, "ollama")), kinds=["limit"])
-        assert statuses(study.run(None, Progress())) == {
+        plan = AblationPlan(Evaluator(single(), "v", endpoint_on(scripted_ollama, "ollama")), kinds=["limit"])
+        assert statuses(plan.run(None, Progress())) == {
             "convert: value.maximum": "unseen",
             "convert: additionalProperties": "unseen",
         }
@@ -81,26 +81,28 @@ class TestAblation:
 
     def test_the_reverse_shows_which_edit_earns_the_gain(self, server):
         experiment = pair(16).with_variant("good", single().variant("v"))
-        ablation = Study(Bench(experiment, "bad", target_on(server)), toward="good").run(None, Progress())
+        ablation = AblationPlan(Evaluator(experiment, "bad", endpoint_on(server)), toward="good").run(None, Progress())
         assert (statuses(ablation), len(ablation.effects)) == ({"convert: description": "helps"}, 3)
 
     def test_a_rename_cannot_win_by_shedding_a_rule(self, server):
         server.script = lambda body: call(next(iter(tools_of(body))), value=degrees(body), unit="celsius")
         variants = {"bad": {"tools": [CONVERT]}, "good": {"tools": [CONVERT | {"name": "renamed"}]}}
         experiment = pair(variants=variants, runtime={"convert": {"rules": [{"check": "value < 0"}]}})
-        (effect,) = Study(Bench(experiment, "bad", target_on(server)), "good").run(None, Progress()).effects
+        (effect,) = (
+            AblationPlan(Evaluator(experiment, "bad", endpoint_on(server)), "good").run(None, Progress()).effects
+        )
         assert (effect.label, effect.difference) == ("convert: name", 0)
 
     def test_too_many_parts_are_refused(self, server):
         experiment = pair(variants={"v": {"tools": [CONVERT | {"name": f"t{n}"} for n in range(100)]}})
         with pytest.raises(InputError, match="limit of 200 parts"):
-            Study(Bench(experiment, "v", target_on(server))).run(None, Progress())
+            AblationPlan(Evaluator(experiment, "v", endpoint_on(server))).run(None, Progress())
 
     @pytest.mark.parametrize("name", examples.NAMES)
     def test_every_edit_between_shipped_variants_can_be_sent(self, name):
         experiment = examples.example(name)
         for toward in list(experiment.variants)[1:] if name != "errors" else ():
-            plan = Study(Bench(experiment, "bad", Target("builtin")), toward).plan
+            plan = AblationPlan(Evaluator(experiment, "bad", Endpoint("builtin")), toward).run_plan
             assert len(plan.variant_names) > 1
             assert [
                 error for each in plan.variant_names for error in blockers(plan.experiment.offer(each), "builtin")
@@ -108,7 +110,7 @@ class TestAblation:
 
     def test_it_is_refused_before_spending_when_over_budget(self, server):
         with pytest.raises(InputError, match="budget is 10"):
-            Study(Bench(single(), "v", target_on(server))).run(None, Progress(budget=10))
+            AblationPlan(Evaluator(single(), "v", endpoint_on(server))).run(None, Progress(budget=10))
         assert server.bodies == []
 
     def test_the_command(self, server, tmp_path):
@@ -145,8 +147,8 @@ def writer_or_model(body):
 class TestImprove:
     def search(self, server, cases=24, writer=True, **options):
         return Search(
-            Bench(pair(cases), "bad", target_on(server)),
-            target_on(server, name="writer") if writer else None,
+            Evaluator(pair(cases), "bad", endpoint_on(server)),
+            endpoint_on(server, name="writer") if writer else None,
             **options,
         )
 
@@ -172,7 +174,7 @@ class TestImprove:
         experiment = pair(24, system='Answer questions like "Convert 3 C".')
         experiment = experiment.replace(cases=[*experiment.cases, *experiment.cases])
         for seed in range(10):
-            split = Search(Bench(experiment, "bad", target_on(server)), seed=seed).split
+            split = Search(Evaluator(experiment, "bad", endpoint_on(server)), seed=seed).split
             working, held_out = ({experiment.cases[n].prompt for n in part} for part in (split.working, split.held_out))
             assert not held_out & (working | {"Convert 3 C"})
 
@@ -180,7 +182,7 @@ class TestImprove:
         server.script = lambda body: call(
             "convert", value=-3.5 if "-3.5" in json.dumps(body) else degrees(body), unit="celsius"
         )
-        result = Search(Bench(single(24), "v", target_on(server))).run(None, Progress())
+        result = Search(Evaluator(single(24), "v", endpoint_on(server))).run(None, Progress())
         assert result.confirmed
         assert "-3.5" not in json.dumps(result.variant.tools)
 
@@ -223,11 +225,11 @@ def test_a_model_that_answers_at_random_is_found_out_at_most_one_time_in_twenty(
         return Reply(stop_reason="end_turn", blocks=[right if chance.random() < 0.5 else Text(text="No.")])
 
     monkeypatch.setattr(Connection, "send", at_random)
-    bench = Bench(single(40), "v", Target("openai", "m", "https://api.openai.com/v1"), concurrency=1)
+    evaluator = Evaluator(single(40), "v", Endpoint("openai", "m", "https://api.openai.com/v1"), concurrency=1)
     claims = Counter()
     for seed in range(100):
-        claims["ablate"] += bool(statuses(Study(bench, tools=["convert"]).run(None, Progress())))
-        improvement = Search(bench, seed=seed).run(None, Progress())
+        claims["ablate"] += bool(statuses(AblationPlan(evaluator, tools=["convert"]).run(None, Progress())))
+        improvement = Search(evaluator, seed=seed).run(None, Progress())
         claims["improve"] += improvement.confirmed
         claims["winners"] += improvement.winner is not None
     assert claims["winners"] > 30
@@ -264,7 +266,7 @@ def test_drafts_are_checked_against_the_schema_and_marked(server):
         return better_when_described(body) if degrees(body) == 41 else call("convert", value="42")
 
     server.script = script
-    drafted = Drafting(pair(), "good", target_on(server), ["convert"]).run(None, Progress())
+    drafted = Drafting(pair(), "good", endpoint_on(server), ["convert"]).run(None, Progress())
     assert drafted.dropped == 2
     assert [(case.prompt, case.tags[0], case.expect) for case in drafted.cases] == [
         ("Convert 41 C", "normal", [{"tool": "convert", "args": {"value": 41}}]),

@@ -55,11 +55,11 @@ def downloaded(page, button):
 
 @pytest.mark.parametrize("engine", ["ollama", "builtin"])
 def test_edit_send_and_run_to_an_answer_on_a_real_model(browser, request, engine):
-    target = request.getfixturevalue(engine)
-    with running_app(**({"OLLAMA_HOST": target.base_url} if engine == "ollama" else {})) as url:
+    endpoint = request.getfixturevalue(engine)
+    with running_app(**({"OLLAMA_HOST": endpoint.base_url} if engine == "ollama" else {})) as url:
         page = new_page(browser, url)
         cards = page.locator(".sl-card")
-        expect(cards.filter(has_text=f"Recorded: {target.label}")).to_have_count(2)
+        expect(cards.filter(has_text=f"Recorded: {endpoint.label}")).to_have_count(2)
         for part in (*page.locator("iframe, .sl-ladder").all(), page.get_by_role("textbox", name="Prompt")):
             expect(part).to_be_in_viewport(ratio=0.95)
         set_prompt(page, PROMPT)

@@ -10,7 +10,7 @@ from schemalab.runner.progress import Progress
 from schemalab.runner.sides import send
 from schemalab.summary import summarize
 from tests.support.model_server import Raw, Say, call, in_turn
-from tests.support.samples import WIRES, pair, run_on, target_on
+from tests.support.samples import WIRES, endpoint_on, pair, run_on
 
 RIGHT = call("convert", value=0, unit="celsius")
 RUNTIME = {"executor": "convert_temperature", "rules": [{"check": "value < 1000", "message": "too hot"}]}
@@ -130,7 +130,7 @@ def test_a_risky_tool_waits_for_approval(server, executions):
 )
 def test_stepping_by_hand_then_following_up(server, decision, sent):
     experiment = looped(RUNTIME | {"risk": "high"}, enabled=False)
-    side = send(experiment, experiment.cases[0], ["good"], target_on(server), Progress())["good"]
+    side = send(experiment, experiment.cases[0], ["good"], endpoint_on(server), Progress())["good"]
     conversation, ask = side.conversation, side.asker(Progress())
     conversation.run_to_end(ask)
     assert conversation.state == "waiting"

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from schemalab.errors import InputError
 from schemalab.model.dialects import read_tools
-from schemalab.reports.tool_export import TARGETS, export_tools
+from schemalab.reports.tool_export import EXPORT_DIALECTS, export_tools
 from schemalab.text import parse_document, read_text
 from tests.support.samples import cli
 from tests.support.tool_samples import broken_schemas, json_values, saved, text, tool
@@ -16,8 +16,8 @@ HEAD = {"name": "find_book", "description": "Finds a book."}
 GEMINI = {"type": "OBJECT", "properties": {"type": text(type="STRING")}, "required": ["type"]}
 
 
-def export(data, target):
-    return export_tools(read_tools(data).tools, target)
+def export(data, dialect):
+    return export_tools(read_tools(data).tools, dialect)
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,7 @@ def test_what_cannot_be_read_is_refused(data, message):
         read_tools(data)
 
 
-def test_fields_stay_where_the_target_holds_them_and_are_named_where_not():
+def test_fields_stay_where_the_dialect_holds_them_and_are_named_where_not():
     mcp = [HEAD | {"inputSchema": SCHEMA, "annotations": {"readOnlyHint": True}, "fromTheFuture": 1}]
     assert (export(mcp, "mcp").tools, export(mcp, "mcp").notes) == (mcp, [])
     assert ["annotations" in note for note in export(mcp, "openai").notes] == [True, False]
@@ -93,11 +93,15 @@ def test_what_cannot_be_sent_is_reported_and_not_rewritten(tmp_path):
     assert export(tool(name="books.find"), "mcp").notes == []
 
 
-@given(broken_schemas.filter(lambda schema: isinstance(schema, dict)), st.text(max_size=9), st.permutations([*TARGETS]))
-def test_there_and_back_loses_nothing(schema, description, targets):
+@given(
+    broken_schemas.filter(lambda schema: isinstance(schema, dict)),
+    st.text(max_size=9),
+    st.permutations([*EXPORT_DIALECTS]),
+)
+def test_there_and_back_loses_nothing(schema, description, dialects):
     tools = original = [tool(description=description, input_schema=schema)]
-    for target in (*targets, "anthropic"):
-        tools = export(tools, target).tools
+    for dialect in (*dialects, "anthropic"):
+        tools = export(tools, dialect).tools
     assert json.dumps(tools) == json.dumps(original)
 
 
@@ -114,8 +118,8 @@ def test_real_catalogues_import_whole_and_come_back(corpus):
     for path in sorted((corpus / "catalogues").glob("*.json")):
         tools = read_tools(parse_document(read_text(path)).data).tools
         counts.append(len(tools))
-        for target in TARGETS:
-            back = read_tools(export_tools(tools, target).tools).tools
+        for dialect in EXPORT_DIALECTS:
+            back = read_tools(export_tools(tools, dialect).tools).tools
             assert [(t.heading(), json.dumps(t.schema)) for t in back] == [
                 (t.heading(), json.dumps(t.schema)) for t in tools
             ]

@@ -135,7 +135,7 @@ class TestPlayground:
             1,
         )
         assert len(scripted_ollama.bodies) == 1
-        assert "Mend that first" in lab.go("compare").text
+        assert "Fix that first" in lab.go("compare").text
 
     def test_a_failure_is_shown_on_both_sides(self, lab, scripted_ollama):
         scripted_ollama.script = lambda _: Raw(404, {"error": "gone"})

@@ -8,7 +8,7 @@ from schemalab.errors import LabError
 from schemalab.improve.drafting import Drafting
 from schemalab.model.experiment import Case, Variant
 from schemalab.providers.builtin import convert, process, weights
-from schemalab.providers.endpoint import resolve_target
+from schemalab.providers.endpoint import resolve_endpoint
 from schemalab.providers.model_view import model_view
 from schemalab.runner.execution import execute
 from schemalab.runner.plan import Plan
@@ -26,7 +26,7 @@ BOUNDED = {
 def model(request):
     if request.param == "anthropic":  # the real SDK, against Ollama's /v1/messages
         ollama = request.getfixturevalue("ollama")
-        return resolve_target(f"anthropic/{ollama.name}", ollama.base_url)
+        return resolve_endpoint(f"anthropic/{ollama.name}", ollama.base_url)
     return request.getfixturevalue(request.param)
 
 
@@ -57,7 +57,7 @@ def test_a_cut_call_is_truncated(request, engine):
 
 
 def test_a_missing_ollama_model_says_how_to_get_it(ollama):
-    run = execute(Plan(FIRST_CASE, [resolve_target("ollama/absent", ollama.base_url)]))
+    run = execute(Plan(FIRST_CASE, [resolve_endpoint("ollama/absent", ollama.base_url)]))
     assert "ollama pull absent" in run.trials[0].verdict.reason
 
 
@@ -74,7 +74,7 @@ def test_the_builtin_engine_answers_only_to_its_own_key(builtin):
 
 def test_a_file_that_is_no_model_is_refused(builtin, tmp_path):
     (tmp_path / "half.gguf").write_bytes(weights.default_file().open("rb").read(1000))
-    run = execute(Plan(FIRST_CASE, [resolve_target(f"builtin/{tmp_path}/half.gguf")]))
+    run = execute(Plan(FIRST_CASE, [resolve_endpoint(f"builtin/{tmp_path}/half.gguf")]))
     assert "could not load half.gguf" in run.trials[0].verdict.reason
 
 

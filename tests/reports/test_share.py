@@ -13,7 +13,7 @@ from schemalab.editing.opening import open_link, open_text
 from schemalab.errors import InputError
 from schemalab.formats.link import make_link
 from schemalab.model.experiment import Experiment
-from schemalab.providers.endpoint import Target
+from schemalab.providers.endpoint import Endpoint
 from schemalab.reports.code import curl_code, python_code
 from schemalab.reports.html_report import html_report
 from schemalab.reports.markdown import markdown_summary
@@ -147,7 +147,7 @@ class TestReport:
 class TestCode:
     def run(self, command, code, server, wire):
         server.script = lambda _: Say("It works.")
-        address = server.url + "/v1" * (wire == "openai")
+        address = server.url + ("/v1" if wire == "openai" else "")
         environment = os.environ | {f"{wire.upper()}_BASE_URL": address, f"{wire.upper()}_API_KEY": "from-env"}
         done = subprocess.run(command, input=code.encode(), env=environment, capture_output=True, check=True)
         assert b"It works." in done.stdout
@@ -160,7 +160,7 @@ class TestCode:
     )
     def test_the_python_runs(self, server, wire, provider):
         code = python_code(
-            pair().offer("good"), Target(provider, "m", "http://private.example", "sk-secret"), AWKWARD, wire
+            pair().offer("good"), Endpoint(provider, "m", "http://private.example", "sk-secret"), AWKWARD, wire
         )
         self.run([sys.executable, "-"], code, server, wire)
 
@@ -169,7 +169,7 @@ class TestCode:
     def test_the_curl_runs(self, server, wire):
         self.run(
             ["sh"],
-            curl_code(pair().offer("good"), Target(wire, "m", "http://private.example", "sk-secret"), AWKWARD),
+            curl_code(pair().offer("good"), Endpoint(wire, "m", "http://private.example", "sk-secret"), AWKWARD),
             server,
             wire,
         )

@@ -21,11 +21,11 @@ from tests.support.samples import (
     better_when_described,
     cli,
     degrees,
+    endpoint_on,
     on,
     pair,
     pair_data,
     run_on,
-    target_on,
     write,
 )
 
@@ -56,7 +56,7 @@ class TestCache:
         assert len(server.bodies) == 20
         assert [(trial.verdict.outcome, trial.reused) for trial in run.trials] == [("unwanted_call", True)] * 2
 
-    def test_another_server_or_other_weights_are_asked_afresh(self, scripted_ollama, storage):
+    def test_another_server_or_other_weights_are_asked_again(self, scripted_ollama, storage):
         assert calls_made(scripted_ollama, pair(1), storage, provider="ollama") == 2
         scripted_ollama.routes["/api/tags"]["models"][0]["digest"] = "second"
         assert calls_made(scripted_ollama, pair(1), storage, provider="ollama") == 2
@@ -71,9 +71,9 @@ class TestCache:
         assert [calls_made(server, pair(1), storage) for _ in range(2)] == [2, 2]
 
     def test_the_estimate_counts_what_is_not_stored(self, server, storage):
-        plan = Plan(pair(), [target_on(server, "anthropic", "claude-haiku-4-5")])
+        plan = Plan(pair(), [endpoint_on(server, "anthropic", "claude-haiku-4-5")])
         assert 0.01 < estimate(plan, storage).cost < 0.05
-        execute(Plan(pair(), plan.targets, ["bad"]), storage)
+        execute(Plan(pair(), plan.endpoints, ["bad"]), storage)
         assert str(estimate(plan, storage)).startswith(
             "10 model calls (10 of 20 trials reuse a stored reply), about $0.01"
         )
@@ -137,7 +137,7 @@ class TestRunner:
 
     def test_a_run_that_is_too_large_is_refused(self, server):
         with pytest.raises(InputError, match="limit"):
-            Plan(pair(), [target_on(server)], repeats=100_000)
+            Plan(pair(), [endpoint_on(server)], repeats=100_000)
 
 
 class TestSummary:
@@ -189,8 +189,8 @@ class TestSummary:
         assert (arm.pass_rate, arm.flaky_cases, arm.always_pass.rate) == (0.875, [1], 0.5)
 
     def test_several_comparisons_are_corrected(self, server):
-        targets = [target_on(server, name=name) for name in "ab"]
-        first, _ = summarize(execute(Plan(pair(8), targets))).comparisons
+        endpoints = [endpoint_on(server, name=name) for name in "ab"]
+        first, _ = summarize(execute(Plan(pair(8), endpoints))).comparisons
         assert (first.p_value, first.p_adjusted, first.is_clear) == (2 / 64, 4 / 64, False)
 
     def test_strict_mode_and_differing_expectations_are_said(self, server):
@@ -203,8 +203,8 @@ class TestSummary:
 
     def test_two_runs_are_compared_by_prompt(self, server):
         before = run_on(server, pair(), variants=["bad"])
-        mended = pair().with_variant("bad", pair().variant("good"))
-        after = run_on(server, mended.replace(cases=mended.cases[:0:-1]), variants=["bad"])
+        fixed = pair().with_variant("bad", pair().variant("good"))
+        after = run_on(server, fixed.replace(cases=fixed.cases[:0:-1]), variants=["bad"])
         (comparison,) = compare_runs(before, after)
         assert (comparison.cases, comparison.fixed, comparison.broken) == (9, 8, 0)
 

@@ -132,7 +132,8 @@ def _anthropic(said: Say) -> Body:
     content: list[Body] = (
         [] if said.thinking is None else [{"type": "thinking", "thinking": said.thinking, "signature": "signed"}]
     )
-    content += [{"type": "text", "text": said.text, "citations": None}] * bool(said.text)
+    if said.text:
+        content.append({"type": "text", "text": said.text, "citations": None})
     content += [
         {"type": "tool_use", "id": f"toolu_{n}", "name": name, "input": args}
         for n, (name, args) in enumerate(said.calls)

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from schemalab.cli import main
 from schemalab.model.experiment import Experiment
-from schemalab.providers.endpoint import resolve_target
+from schemalab.providers.endpoint import resolve_endpoint
 from schemalab.runner.execution import execute
 from schemalab.runner.plan import Plan
 from tests.support.model_server import Say, call, prompt_of, tools_of
@@ -65,12 +65,12 @@ def better_when_described(body):
     return call("convert", value=degrees(body), unit="celsius")
 
 
-def target_on(server, provider="openai", name="scripted"):
-    return resolve_target(f"{provider}/{name}", server.url + "/v1" * (provider == "openai"))
+def endpoint_on(server, provider="openai", name="scripted"):
+    return resolve_endpoint(f"{provider}/{name}", server.url + ("/v1" if provider == "openai" else ""))
 
 
 def run_on(server, experiment, provider="openai", storage=None, progress=None, **options):
-    return execute(Plan(experiment, [target_on(server, provider)], **options), storage, progress)
+    return execute(Plan(experiment, [endpoint_on(server, provider)], **options), storage, progress)
 
 
 def cli(*arguments):

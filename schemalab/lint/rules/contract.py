@@ -42,7 +42,7 @@ def no_required(subject: Subject) -> Iterator[Hit]:
     """The input has parameters but no `required`. It is info if they read as optional. `required: []` says that
     this is meant."""
     parameters = subject.top_level
-    if not parameters or any("required" in view for view in facets(subject.root, subject.root)):
+    if not parameters or any("required" in facet for facet in facets(subject.root, subject.root)):
         return
     needed = [parameter.name for parameter in parameters if not _seems_optional(parameter)]
     is_plausible = len(needed) * 2 <= len(parameters)

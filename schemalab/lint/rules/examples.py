@@ -36,11 +36,17 @@ def _fault(schema: Any, value: Any) -> str | None:
 
 def _plainly_fits(subject: Subject, node: JsonObject, value: Any) -> bool:
     """Spares the sandbox for nearly every default."""
-    for view in facets(subject.root, node):
-        is_simple = view.keys() & ASSERTIONS <= {"type", "enum", "minimum", "maximum", *(["items"] * (value == []))}
-        bounds = [view.get("minimum", value), value, view.get("maximum", value)]
+    for facet in facets(subject.root, node):
+        is_simple = facet.keys() & ASSERTIONS <= {
+            "type",
+            "enum",
+            "minimum",
+            "maximum",
+            *(["items"] if value == [] else []),
+        }
+        bounds = [facet.get("minimum", value), value, facet.get("maximum", value)]
         is_within = not is_number(value) or (all(map(is_number, bounds)) and bounds == sorted(bounds))
-        if is_simple and is_within and has_type(value, types_of(view)) and value in (listed(view, "enum") or [value]):
+        if is_simple and is_within and has_type(value, types_of(facet)) and value in (listed(facet, "enum") or [value]):
             return True
     return False
 
@@ -104,7 +110,7 @@ def _tried(rule: str, arguments: str) -> RuleResult:
 def _sample_arguments(tool: Tool) -> JsonObject:
     samples = {}
     for name, node in properties_of(tool.schema, tool.schema).items():
-        types = [kind for view in facets(tool.schema, node) for kind in types_of(view) if kind in _SAMPLES]
+        types = [kind for facet in facets(tool.schema, node) for kind in types_of(facet) if kind in _SAMPLES]
         samples[name] = _SAMPLES[types[0]] if types else True
     return samples
 

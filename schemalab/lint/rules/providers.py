@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import count
 
-from schemalab.lint.finding import SCHEMA, SEVERITIES, Edit, Fix, Hit, Severity
+from schemalab.lint.finding import SCHEMA, SEVERITIES, Fix, Hit, Patch, Severity
 from schemalab.lint.fixes import renaming_tool, setting
 from schemalab.lint.subject import Group, Subject, label
 from schemalab.lint.table import group_rule, tool_rule
@@ -89,8 +89,8 @@ def root_combinator(subject: Subject) -> Iterator[Hit]:
             fix = None
             if required_groups(keyword, subject.root):
                 description = with_sentences(subject.tool.description, [sentence(keyword, subject.root)])
-                edits = (Edit("remove", (SCHEMA, keyword)), Edit("set", ("description",), description))
-                fix = Fix("Move the rule to the description", edits)
+                patches = (Patch("remove", (SCHEMA, keyword)), Patch("set", ("description",), description))
+                fix = Fix("Move the rule to the description", patches)
             message = (
                 f"Claude is reported to refuse the whole request when a schema has {keyword} at its root. "
                 f"Keep {subject.tool.name} a plain object, and state the either-or rule in its description."
@@ -108,10 +108,10 @@ def invalid_parameter_name(subject: Subject) -> Iterator[Hit]:
                 continue
             where, new, fix = (*path, "properties", name), _sendable(name), None
             if new and new not in named(node):
-                edits = [Edit("rename", where, new)]
+                patches = [Patch("rename", where, new)]
                 if name in (required := required_of(node)):
-                    edits.append(Edit("set", (*path, "required"), [new if old == name else old for old in required]))
-                fix = Fix(f"Rename it to {new}", tuple(edits))
+                    patches.append(Patch("set", (*path, "required"), [new if old == name else old for old in required]))
+                fix = Fix(f"Rename it to {new}", tuple(patches))
             message = (
                 f"Claude is reported to refuse the parameter name {quote(name)}. "
                 "Use up to 64 letters, digits, underscores, dots and hyphens."
@@ -124,8 +124,8 @@ def array_without_items(subject: Subject) -> Iterator[Hit]:
     """An array has no `items`. That is legal JSON Schema, but OpenAI is reported to refuse it."""
     for path, node in subject.value_nodes:
         if "array" in types_of(node) and "items" not in node:
-            views = facets(subject.root, node) + subject.enclosing(path)
-            if any(view.keys() & {"items", "prefixItems"} for view in views) and subject.mode.provider != "openai":
+            related = facets(subject.root, node) + subject.enclosing(path)
+            if any(facet.keys() & {"items", "prefixItems"} for facet in related) and subject.mode.provider != "openai":
                 continue
             message = (
                 f"The array {label(path)} does not say what it holds. That is legal JSON Schema, "

@@ -27,8 +27,8 @@ def broken_reference(subject: Subject) -> Iterator[Hit]:
         if any(base is not None and _holds(subject, base, fragment) for base in bases):
             continue
         where, start = (*path, "$ref"), f"The $ref {quote(reference)} of {label(path)}"
-        targets = {name: f"#/{key}/{name}" for key in DEFINITIONS for name in named(subject.root, key)}
-        meant = targets.get(nearest(reference.rpartition("/")[2], targets, cutoff=0.8) or "")
+        definitions = {name: f"#/{key}/{name}" for key in DEFINITIONS for name in named(subject.root, key)}
+        meant = definitions.get(nearest(reference.rpartition("/")[2], definitions, cutoff=0.8) or "")
         fix = setting(f"Point it at {meant}", where, meant) if meant and meant != reference else None
         if address and bases == [None]:
             yield Hit(where, f"{start} is outside the schema, and nothing is ever fetched. Put it in $defs.", fix)
@@ -45,10 +45,10 @@ def find_circle(subject: Subject, through: Collection[str]) -> ValuePath | None:
         return None
     graph = {
         id(node): [
-            id(target)
-            for target in [lookup(subject.root, node.get("$ref"))]
+            id(referent)
+            for referent in [lookup(subject.root, node.get("$ref"))]
             + [child for step, child in children(node) if step[0] in through]
-            if isinstance(target, dict)
+            if isinstance(referent, dict)
         ]
         for _, node in subject.nodes
     }

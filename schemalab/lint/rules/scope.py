@@ -33,7 +33,7 @@ def does_everything(subject: Subject) -> Iterator[Hit]:
     for parameter in subject.top_level:
         if parameter.name.lower() not in _SWITCHES:
             continue
-        choices = [str(choice) for view in parameter.facets for choice in listed(view, "enum")]
+        choices = [str(choice) for facet in parameter.facets for choice in listed(facet, "enum")]
         choices = choices or listed_choices(parameter.description)
         verbs = {word for choice in choices for word in split_name(choice)[:1] if word in VERBS}
         changes = verbs & WRITING_VERBS - {"add"}  # as in add, subtract and multiply
@@ -48,7 +48,7 @@ def does_everything(subject: Subject) -> Iterator[Hit]:
 
 
 @dataclass(frozen=True)
-class _Profile:
+class _Wording:
     name: str
     description: str
     named: frozenset[str]
@@ -58,16 +58,16 @@ class _Profile:
 
 
 @lru_cache(maxsize=4096)
-def _profile(name: str, description: str) -> _Profile:
+def _wording(name: str, description: str) -> _Wording:
     words = split_name(name)
     # A namespace such as "chat" or "email" is a verb too, so the plainest verbs go first.
     verbs = [word for known in (READING_VERBS | WRITING_VERBS, VERBS) for word in words if word in known]
     action = meaning(verbs[0]) if verbs else None
     named = frozenset(map(meaning, words))
-    return _Profile(name, description, named, content_words(description), action, bool(_SAYS_WHICH.search(description)))
+    return _Wording(name, description, named, content_words(description), action, bool(_SAYS_WHICH.search(description)))
 
 
-def _overlap(one: _Profile, other: _Profile) -> bool:
+def _overlap(one: _Wording, other: _Wording) -> bool:
     shared = len(one.said & other.said)
     is_alike = shared and shared >= _ALIKE * (len(one.said) + len(other.said) - shared)
     if one.name == other.name or not (is_alike or one.named == other.named or one.description == other.description):
@@ -90,15 +90,15 @@ def _overlap(one: _Profile, other: _Profile) -> bool:
 @group_rule("overlapping-tools", "warning", "The model picks between them by chance.")
 def overlapping_tools(group: Group) -> Iterator[tuple[int, Hit]]:
     """Two exposed tools have nearly the same description or name, and neither says which to use when."""
-    profiles = [(index, _profile(tool.name, tool.description)) for index, tool in group.exposed]
-    frequency = Counter(word for _, profile in profiles for word in profile.said)
-    earlier: dict[object, list[_Profile]] = defaultdict(list)
-    for index, profile in profiles:
-        shared = sorted((frequency[word], word) for word in profile.said if frequency[word] > 1)
-        keys = [(profile.description,), profile.said, profile.named, *(word for _, word in shared[:_RAREST_WORDS])]
+    wordings = [(index, _wording(tool.name, tool.description)) for index, tool in group.exposed]
+    frequency = Counter(word for _, wording in wordings for word in wording.said)
+    earlier: dict[object, list[_Wording]] = defaultdict(list)
+    for index, wording in wordings:
+        shared = sorted((frequency[word], word) for word in wording.said if frequency[word] > 1)
+        keys = [(wording.description,), wording.said, wording.named, *(word for _, word in shared[:_RAREST_WORDS])]
         candidates = (other for key in keys for other in earlier[key][-_NEIGHBOURS:])
-        if twin := next((other for other in candidates if _overlap(profile, other)), None):
-            message = f"{profile.name} and {twin.name} overlap. Say in each description when to use the other."
+        if twin := next((other for other in candidates if _overlap(wording, other)), None):
+            message = f"{wording.name} and {twin.name} overlap. Say in each description when to use the other."
             yield index, Hit(("description",), message)
         for key in keys:
-            earlier[key].append(profile)
+            earlier[key].append(wording)

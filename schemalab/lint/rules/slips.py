@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from schemalab.errors import nearest
-from schemalab.lint.finding import Edit, Fix, Hit
+from schemalab.lint.finding import Fix, Hit, Patch
 from schemalab.lint.fixes import removing, renaming_key, setting
 from schemalab.lint.subject import Subject, label
 from schemalab.lint.table import tool_rule
@@ -52,8 +52,11 @@ def misspelt_keyword(subject: Subject) -> Iterator[Hit]:
                 fix = None if meant in node else renaming_key((*path, key), meant)
                 yield Hit((*path, key), f"{key} in {label(path)} is not a keyword. Did you mean {meant}?", fix)
             elif key not in KEYWORDS and not key.startswith("x-") and _is_stray_parameter(node, value):
-                edits = (Edit("remove", (*path, key)), Edit("set", (*path, "properties"), named(node) | {key: value}))
-                fix = None if key in named(node) else Fix("Move it into properties", edits)
+                patches = (
+                    Patch("remove", (*path, key)),
+                    Patch("set", (*path, "properties"), named(node) | {key: value}),
+                )
+                fix = None if key in named(node) else Fix("Move it into properties", patches)
                 yield Hit((*path, key), f"{key} looks like a parameter, but stands outside properties.", fix)
     for key in subject.tool.extras:
         if key in ("required", "additionalProperties"):
@@ -75,10 +78,10 @@ def idle_keyword(subject: Subject) -> Iterator[Hit]:
     for path, node in subject.nodes:
         types = types_of(node)
         if node.get("nullable") is True and types and "null" not in types:
-            edits = [Edit("remove", (*path, "nullable")), Edit("set", (*path, "type"), [*types, "null"])]
-            edits += [Edit("set", (*path, "enum"), [*listed(node, "enum"), None])] if "enum" in node else []
+            patches = [Patch("remove", (*path, "nullable")), Patch("set", (*path, "type"), [*types, "null"])]
+            patches += [Patch("set", (*path, "enum"), [*listed(node, "enum"), None])] if "enum" in node else []
             message = f"nullable is not JSON Schema, so {label(path)} still refuses null. Add null to its type."
-            yield Hit((*path, "nullable"), message, Fix("Add null to the type", tuple(edits)))
+            yield Hit((*path, "nullable"), message, Fix("Add null to the type", tuple(patches)))
         if not types or not set(types) <= set(TYPES):
             continue
         for key, value in node.items():
@@ -113,7 +116,7 @@ def _moving_enum_to_items(path: ValuePath, node: JsonObject) -> Fix | None:
     if types_of(node) != ["array"] or not listed(node, "enum") or "enum" in named(node, "items"):
         return None
     items = named(node, "items") | {"enum": node["enum"]}
-    return Fix("Move the enum into items", (Edit("remove", (*path, "enum")), Edit("set", (*path, "items"), items)))
+    return Fix("Move the enum into items", (Patch("remove", (*path, "enum")), Patch("set", (*path, "items"), items)))
 
 
 @tool_rule("required-undeclared", "error", "The model must supply a parameter that it is never shown.")
@@ -123,11 +126,11 @@ def required_undeclared(subject: Subject) -> Iterator[Hit]:
     for path, node in subject.value_nodes:
         if not (required := required_of(node)):
             continue
-        views = facets(subject.root, [node, *subject.enclosing(path)][-1])
-        declared = {name: None for view in (node, *views) for name in named(view)}
+        related = facets(subject.root, [node, *subject.enclosing(path)][-1])
+        declared = {name: None for facet in (node, *related) for name in named(facet)}
         is_fragment = not declared and len(path) > 1 and not types_of(node)
         if is_fragment or any(
-            named(view, "patternProperties") or named(view, "additionalProperties") for view in views
+            named(facet, "patternProperties") or named(facet, "additionalProperties") for facet in related
         ):
             continue
         unclaimed = [name for name in declared if name not in required]

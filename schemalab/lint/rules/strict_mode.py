@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from schemalab.lint.finding import SCHEMA, Edit, Fix, Hit
+from schemalab.lint.finding import SCHEMA, Fix, Hit, Patch
 from schemalab.lint.fixes import describing, renaming_key, setting
 from schemalab.lint.rules.references import find_circle
 from schemalab.lint.subject import Group, Subject, label
@@ -143,8 +143,8 @@ def openai_strict(subject: Subject) -> Iterator[Hit]:
 
 
 def _moving(path: ValuePath, node: JsonObject, keywords: list[str]) -> Fix:
-    edits = (describing(path, node, keywords), *(Edit("remove", (*path, keyword)) for keyword in keywords))
-    return Fix(f"Move {listing(keywords)} to the description", edits)
+    patches = (describing(path, node, keywords), *(Patch("remove", (*path, keyword)) for keyword in keywords))
+    return Fix(f"Move {listing(keywords)} to the description", patches)
 
 
 def _refused_structures(path: ValuePath, node: JsonObject) -> Iterator[tuple[str, str, Fix | None]]:
@@ -179,7 +179,7 @@ def _sizes(tool: Tool) -> tuple[int, int, int]:
 
 
 def _requiring(path: ValuePath, node: JsonObject, optional: list[str]) -> Fix:
-    edits = [Edit("set", (*path, "required"), required_of(node) + optional)]
+    patches = [Patch("set", (*path, "required"), required_of(node) + optional)]
     for name in optional:
         child = named(node)[name]
         if (
@@ -193,5 +193,5 @@ def _requiring(path: ValuePath, node: JsonObject, optional: list[str]) -> Fix:
             nullable |= {"enum": [*listed(child, "enum"), None]} if "enum" in child else {}
         else:
             nullable = {"anyOf": [child, {"type": "null"}]}
-        edits.append(Edit("set", (*path, "properties", name), nullable))
-    return Fix("Require them and allow null", tuple(edits))
+        patches.append(Patch("set", (*path, "properties", name), nullable))
+    return Fix("Require them and allow null", tuple(patches))

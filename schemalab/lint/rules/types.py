@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from schemalab.lint.finding import Edit, Fix, Hit
+from schemalab.lint.finding import Fix, Hit, Patch
 from schemalab.lint.fixes import setting
 from schemalab.lint.subject import Parameter, Subject, label
 from schemalab.lint.table import tool_rule
@@ -85,9 +85,9 @@ def typed_as_string(subject: Subject) -> Iterator[Hit]:
                 parameter.description
             ):
                 types = [meant if name == "string" else name for name in types_of(parameter.node)]
-                edits = [Edit("set", (*parameter.path, "type"), types if len(types) > 1 else meant)]
-                edits += [Edit("set", (*parameter.path, "items"), {"type": "string"})] if meant == "array" else []
-                fix = Fix(f"Change its type to {meant}", tuple(edits))
+                patches = [Patch("set", (*parameter.path, "type"), types if len(types) > 1 else meant)]
+                patches += [Patch("set", (*parameter.path, "items"), {"type": "string"})] if meant == "array" else []
+                fix = Fix(f"Change its type to {meant}", tuple(patches))
             holds = {"array": "a list", "boolean": "true or false"}.get(meant, "a number")
             yield Hit(parameter.path, f"{parameter.label} holds {holds} but is a string. Use the type {meant}.", fix)
 
@@ -188,8 +188,8 @@ def _is_free_form(subject: Subject, node: JsonObject) -> bool:
     if "object" not in types_of(node) or node.get("additionalProperties") is False:
         return False
     return not any(
-        named(view) or named(view, "patternProperties") or named(view, "additionalProperties")
-        for view in facets(subject.root, node)
+        named(facet) or named(facet, "patternProperties") or named(facet, "additionalProperties")
+        for facet in facets(subject.root, node)
     )
 
 

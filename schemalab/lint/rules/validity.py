@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from schemalab.errors import nearest
-from schemalab.lint.finding import SCHEMA, Edit, Fix, Hit
+from schemalab.lint.finding import SCHEMA, Fix, Hit, Patch
 from schemalab.lint.fixes import removing, renaming_key, setting
 from schemalab.lint.metaschema import faults
 from schemalab.lint.subject import Subject, label
@@ -144,8 +144,8 @@ def _repair(subject: Subject, path: ValuePath, node: JsonObject, inner: ValuePat
     if keyword.startswith("exclusiveM") and isinstance(value, bool):
         bound = keyword.removeprefix("exclusive").lower()
         if value and is_number(node.get(bound)):
-            edits = (Edit("set", where, node[bound]), Edit("remove", (*path, bound)))
-            return Fix(f"Write {keyword}: {node[bound]}", edits)
+            patches = (Patch("set", where, node[bound]), Patch("remove", (*path, bound)))
+            return Fix(f"Write {keyword}: {node[bound]}", patches)
         return removing(f"Remove {keyword}", where)
     if keyword == "enum" and isinstance(value, str) and _decoded(value) is None:
         return setting("Write the choices as a list", where, [part.strip() for part in re.split("[,|]", value)])
@@ -159,7 +159,7 @@ def _repair_property(path: ValuePath, node: JsonObject, name: str) -> Fix | None
     where, value = (*path, "properties", name), node["properties"][name]
     is_own_type = name == "type" and value != "object"
     if name in KEYWORDS and name not in node and not is_own_type and not (name != "type" and value in TYPES):
-        return Fix(f"Move {name} out of properties", (Edit("remove", where), Edit("set", (*path, name), value)))
+        return Fix(f"Move {name} out of properties", (Patch("remove", where), Patch("set", (*path, name), value)))
     if isinstance(value, str) and (meant := _type_meant(value)):
         return setting(f"Write {quote({'type': meant})}", where, {"type": meant})
     return None
@@ -168,8 +168,8 @@ def _repair_property(path: ValuePath, node: JsonObject, name: str) -> Fix | None
 def _repair_type(path: ValuePath, value: Any) -> Fix | None:
     where = (*path, "type")
     if form := _TYPES_THAT_ARE_FORMATS.get(str(value).lower()):
-        edits = (Edit("set", where, "string"), Edit("set", (*path, "format"), form))
-        return Fix(f"Write a string with format {form}", edits)
+        patches = (Patch("set", where, "string"), Patch("set", (*path, "format"), form))
+        return Fix(f"Write a string with format {form}", patches)
     meant = list(dict.fromkeys(map(_type_meant, value if isinstance(value, list) else [value])))
     if not meant or None in meant:
         return None
@@ -182,8 +182,8 @@ def _repair_required(subject: Subject, path: ValuePath, value: Any) -> Fix | Non
         if not value or path[-2:-1] != ("properties",):
             return removing("Remove it", where)
         names = list(dict.fromkeys([*required_of(subject.node_at(path[:-2])), path[-1]]))
-        edits = (Edit("remove", where), Edit("set", (*path[:-2], "required"), names))
-        return Fix(f"List {path[-1]} in its object's required", edits)
+        patches = (Patch("remove", where), Patch("set", (*path[:-2], "required"), names))
+        return Fix(f"List {path[-1]} in its object's required", patches)
     given = [part.strip() for part in value.split(",")] if isinstance(value, str) else value
     if isinstance(given, list) and all(isinstance(name, str) for name in given):
         return setting(f"Write {quote(list(dict.fromkeys(given)), 60)}", where, list(dict.fromkeys(given)))

@@ -28,7 +28,7 @@ def client(base_url: str, api_key: str, http_client: Any) -> Any:
 
 
 def body(request: Request) -> JsonObject:
-    sent: JsonObject = {"model": request.target.name, "max_tokens": request.settings["max_tokens"]}
+    sent: JsonObject = {"model": request.endpoint.name, "max_tokens": request.settings["max_tokens"]}
     if request.system:
         sent["system"] = request.system
     sent["messages"] = [turn for message in request.messages if (turn := _turn(message))["content"]]

@@ -32,13 +32,17 @@ def client(base_url: str, api_key: str, http_client: Any) -> Any:
 
 
 def body(request: Request) -> JsonObject:
-    target, settings = request.target, dict(request.settings)
+    endpoint, settings = request.endpoint, dict(request.settings)
     choice = settings.pop("tool_choice", None)
-    if target.is_vendor:  # other servers, Ollama among them, read only the older name
+    if endpoint.is_vendor:  # other servers, Ollama among them, read only the older name
         settings["max_completion_tokens"] = settings.pop("max_tokens")
     messages = [{"role": "system", "content": request.system}] if request.system else []
     messages += [part for message in request.messages for part in _messages(message)]
-    sent = {"model": target.label if target.provider == "builtin" else target.name, "messages": messages, **settings}
+    sent = {
+        "model": endpoint.label if endpoint.provider == "builtin" else endpoint.name,
+        "messages": messages,
+        **settings,
+    }
     if request.tools:
         sent["tools"] = [_tool(tool) for tool in request.tools]
         if choice:

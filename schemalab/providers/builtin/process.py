@@ -15,7 +15,7 @@ import httpx2
 from schemalab.errors import LabError
 from schemalab.processes import start_module
 from schemalab.providers.builtin import weights
-from schemalab.providers.endpoint import Target
+from schemalab.providers.endpoint import Endpoint
 from schemalab.providers.http import http_client
 from schemalab.text import read_text
 
@@ -25,7 +25,7 @@ _MOST_LOADED = 2
 @dataclass(frozen=True)
 class _Running:
     process: "subprocess.Popen[bytes]"
-    server: Target
+    server: Endpoint
 
     def stop(self) -> None:
         self.process.kill()
@@ -43,9 +43,9 @@ def context_size() -> int:
     return int(size)
 
 
-def running_server(target: Target) -> Target:
-    file = weights.model_file(target.name)
-    key = (file, weights.identity(target.name))
+def running_server(endpoint: Endpoint) -> Endpoint:
+    file = weights.model_file(endpoint.name)
+    key = (file, weights.identity(endpoint.name))
     with _lock:
         current = _running.pop(key, None)
         if current is None or current.process.poll() is not None:
@@ -73,7 +73,7 @@ def _start(file: Path) -> _Running:
         process.stdin.write(json.dumps(config).encode() + b"\n")
         process.stdin.flush()
         address = process.stdout.readline().decode().strip()
-        running = _Running(process, Target("builtin", "", address + "/v1", str(config["key"])))
+        running = _Running(process, Endpoint("builtin", "", address + "/v1", str(config["key"])))
         if not address.startswith("http"):
             running.stop()
             log.seek(0)
@@ -90,7 +90,7 @@ def _start(file: Path) -> _Running:
     return running
 
 
-def _shows_tools(server: Target) -> bool:
+def _shows_tools(server: Endpoint) -> bool:
     tool = {"name": "probe_tool", "description": "A probe.", "parameters": {"type": "object", "properties": {}}}
     body = {"messages": [{"role": "user", "content": "Hello"}], "tools": [{"type": "function", "function": tool}]}
     try:

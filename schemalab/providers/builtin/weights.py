@@ -8,7 +8,7 @@ from typing import Any
 
 from schemalab.errors import LabError
 from schemalab.paths import model_folder, user_path
-from schemalab.providers.endpoint import Target
+from schemalab.providers.endpoint import Endpoint
 
 TITLE = "Granite 4.0 350M"
 REPOSITORY = "ibm-granite/granite-4.0-350m"
@@ -30,8 +30,8 @@ def default_file() -> Path:
     return model_folder() / "granite-4.0-350m-Q8_0.gguf"
 
 
-def needs_download(target: Target) -> bool:
-    return target.label == "builtin" and not default_file().exists()
+def needs_download(endpoint: Endpoint) -> bool:
+    return endpoint.label == "builtin" and not default_file().exists()
 
 
 def model_file(name: str) -> Path:
