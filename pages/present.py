@@ -6,13 +6,12 @@ from components.playground import sending, side
 from components.shared import jobs, models, session, show
 from components.shared.prompt import current_case
 from schemalab.reports.html.marks import marked_sides, variant_text
-from schemalab.runner.sides import find_case
 
 workspace = session.workspace()
 experiment, view = workspace.experiment, workspace.view
 names = list(side.shown_variants().values())
 case = current_case()
-position = find_case(experiment, view["prompt"], view.get("case"))
+position = experiment.find_case(case.key, view.get("case")) if case else None
 count = len(experiment.cases)
 
 

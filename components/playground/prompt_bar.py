@@ -8,21 +8,20 @@ from components.shared import session, show
 from components.shared.prompt import current_case
 from schemalab.formats.case_rows import NO_CALL
 from schemalab.model.experiment import Case
-from schemalab.runner.sides import find_case
 from schemalab.values import shorten
 
 _MOST_OFFERED = 1000
 
 
 def is_saved(case: Case) -> bool:
-    return find_case(session.workspace().experiment, case.prompt) is not None
+    return session.workspace().experiment.find_case(case.key) is not None
 
 
 def draw(variants: list[str], busy: bool) -> None:
     workspace = session.workspace()
     view, experiment = workspace.view, workspace.experiment
     case = current_case()
-    index = find_case(experiment, view["prompt"], view.get("case"))
+    index = experiment.find_case(case.key, view.get("case")) if case else None
     keys = {name: session.widget_key(name) for name in ("prompt", "case", "expected")}
 
     def copy_to_view(name: str) -> None:

@@ -33,7 +33,7 @@ def running_job() -> Job[dict[str, Side]] | None:
 def side_for(variant: str, case: Case | None) -> Side | None:
     """The live reply to this prompt; else the one in the run on show; else the last live one."""
     live: Side | None = st.session_state["sides"].get(variant)
-    if case is None or (live and live.trial.prompt == case.prompt):
+    if case is None or (live and live.case.key == case.key):
         return live
     summary, view = session.shown_summary(), session.workspace().view
     if summary is None:
@@ -42,7 +42,7 @@ def side_for(variant: str, case: Case | None) -> Side | None:
     model = (
         view["model"] if view.get("model") in run.manifest.models else closest_model(run, models.chosen_or_stand_in())
     )
-    return earlier_side(run, variant, case.prompt, model, view.get("case")) or live
+    return earlier_side(run, variant, case.key, model, view.get("case")) or live
 
 
 def card(variant: str, other: str | None, case: Case | None) -> Side | None:
@@ -55,7 +55,7 @@ def card(variant: str, other: str | None, case: Case | None) -> Side | None:
         show.text("Send a prompt to see what the model does with this variant.", "empty")
         return None
     opposite = side_for(other, case) if other else None
-    comparable = opposite.trial if opposite and opposite.trial.prompt == side.trial.prompt else None
+    comparable = opposite.trial if opposite and opposite.case.key == side.case.key else None
     stale = side.why_out_of_date(workspace.experiment, case)
     if not workspace.is_parsed(variant):
         stale = "Out of date: the schema changed since this reply."

@@ -11,7 +11,7 @@ from schemalab import examples, limits
 from schemalab.editing.opening import Opened, open_link, open_text
 from schemalab.errors import InputError
 from schemalab.formats.link import DEFAULT_APP, MOST_CHARACTERS, PAGES, example_link, make_link
-from schemalab.model.experiment import experiment_data
+from schemalab.model.experiment import Case, experiment_data
 from schemalab.reports.code import curl_code, python_code
 from schemalab.reports.html_report import html_report
 from schemalab.reports.markdown import markdown_summary
@@ -77,13 +77,15 @@ def code() -> None:
         form = st.segmented_control(
             "As", ["Python, openai", "Python, anthropic", "curl"], default="Python, openai", required=True
         )
-    endpoint, prompt = models.chosen_or_stand_in(), case.prompt if case else "Hello"
+    endpoint, messages = models.chosen_or_stand_in(), (case or Case(prompt="Hello")).messages
     show.caption("The Playground's prompt, with the sidebar's model and settings. Keys come from the environment.")
     if form == "curl":
-        st.code(curl_code(offer, endpoint, prompt), "bash", height=480)
+        st.code(curl_code(offer, endpoint, messages), "bash", height=480)
     else:
         st.code(
-            python_code(offer, endpoint, prompt, "anthropic" if "anthropic" in form else "openai"), "python", height=480
+            python_code(offer, endpoint, messages, "anthropic" if "anthropic" in form else "openai"),
+            "python",
+            height=480,
         )
 
 

@@ -4,6 +4,7 @@ import streamlit as st
 
 from components.shared import models, session, show, variants
 from schemalab.improve.candidates import restated_for_ollama
+from schemalab.model.message import UserMessage
 from schemalab.providers.model_view import ModelView, model_view
 from schemalab.reports.html.marks import marked_paths
 from schemalab.runner.arm import GO_STRUCTS_NOTE
@@ -23,7 +24,9 @@ def draw(variant: str) -> None:
         prompt = workspace.view.get("prompt") or "Hello"
         with st.spinner("Asking the engine to render the prompt"):
             view = session.remember(
-                "view", (workspace.version, variant, endpoint, prompt), lambda: model_view(offer, endpoint, prompt)
+                "view",
+                (workspace.version, variant, endpoint, prompt),
+                lambda: model_view(offer, endpoint, [UserMessage(text=prompt)]),
             )
         (show.info if view.fits else show.error)(f"{endpoint.label}: {view.fit}")
         if view.go_structs:

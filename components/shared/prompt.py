@@ -3,7 +3,7 @@
 from components.shared import models, session
 from schemalab.formats.case_rows import NO_CALL
 from schemalab.model.experiment import Case
-from schemalab.runner.sides import closest_model, find_case, telling_case
+from schemalab.runner.sides import closest_model, telling_case
 
 
 def current_case() -> Case | None:
@@ -13,7 +13,7 @@ def current_case() -> Case | None:
         view["prompt"] = _opening_prompt()
     if not view["prompt"].strip():
         return None
-    index = find_case(workspace.experiment, view["prompt"], view.get("case"))
+    index = workspace.experiment.find_case(Case(prompt=view["prompt"]).key, view.get("case"))
     if index is not None:
         return cases[index]
     expected = view.get("expected")

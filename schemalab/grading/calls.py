@@ -6,7 +6,7 @@ from typing import Any
 
 from schemalab.errors import did_you_mean, nearest
 from schemalab.model.experiment import Offer
-from schemalab.model.reply import ToolUse
+from schemalab.model.message import ToolUse
 from schemalab.model.verdict import CallCheck
 from schemalab.schema.sandbox import UncheckableError
 from schemalab.schema.validation import evaluate_rules, validate

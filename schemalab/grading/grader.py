@@ -7,7 +7,8 @@ from schemalab.grading.matching import mismatches
 from schemalab.grading.text_calls import call_in_text
 from schemalab.model.expectation import Alternatives, ExpectedCall
 from schemalab.model.experiment import Offer
-from schemalab.model.reply import Reply, ToolUse
+from schemalab.model.message import ToolUse
+from schemalab.model.reply import Reply
 from schemalab.model.verdict import OUTCOMES, CallCheck, Outcome, Verdict
 from schemalab.values import listing, plural
 

@@ -9,7 +9,7 @@ from typing import Literal
 from schemalab import limits
 from schemalab.errors import InputError, did_you_mean
 from schemalab.improve.differences import Edit, edits_between
-from schemalab.improve.evaluator import ORIGINAL, Evaluator, check_budget, token_difference, trials_of
+from schemalab.improve.evaluator import ORIGINAL, Evaluator, check_budget, scores_of, token_difference, trials_of
 from schemalab.improve.parts import KINDS, part_label, parts_of, without
 from schemalab.model.experiment import Variant
 from schemalab.model.run import Run
@@ -23,7 +23,7 @@ from schemalab.runner.progress import Progress
 from schemalab.storage import Storage
 from schemalab.summary import Summary
 from schemalab.summary.arm_summary import summarize_arm
-from schemalab.summary.comparison import Comparison, case_scores, compare_scores, corrected, smallest_effect
+from schemalab.summary.comparison import Comparison, compare_scores, corrected, smallest_effect
 from schemalab.summary.statistics import format_p
 from schemalab.summary.tables import points
 from schemalab.values import JsonObject, ValuePath, format_path, listing, plural
@@ -182,18 +182,19 @@ class AblationPlan:
         )
 
     def _measured(self, run: Run) -> dict[str, Effect]:
-        original = trials_of(run, ORIGINAL)
         # Always from without to with: a removal is read backwards, an added edit forwards.
-        sides = {name: (original, trials_of(run, name))[:: 1 if self.toward else -1] for name in self.seen}
+        pairs = {name: (ORIGINAL, name) if self.toward else (name, ORIGINAL) for name in self.seen}
+        model = self.evaluator.endpoint.label
         comparisons = corrected(
-            [
-                compare_scores("without", "with", self.evaluator.endpoint.label, *map(case_scores, pair))
-                for pair in sides.values()
-            ]
+            [compare_scores("without", "with", model, scores_of(run, a), scores_of(run, b)) for a, b in pairs.values()]
         )
         return {
-            name: replace(self._effect(self.seen[name]), comparison=comparison, tokens=token_difference(*pair))
-            for (name, pair), comparison in zip(sides.items(), comparisons, strict=True)
+            name: replace(
+                self._effect(self.seen[name]),
+                comparison=comparison,
+                tokens=token_difference(trials_of(run, a), trials_of(run, b)),
+            )
+            for (name, (a, b)), comparison in zip(pairs.items(), comparisons, strict=True)
         }
 
     def _effect(self, edit: Edit) -> Effect:

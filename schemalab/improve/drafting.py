@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from schemalab.grading.calls import check_call
-from schemalab.improve.split import prompt_key
 from schemalab.improve.writer import ask, output_limit
 from schemalab.lint.words import content_words
 from schemalab.model.experiment import Case, Experiment
@@ -70,13 +69,13 @@ class Drafting:
         # The seed moves with the number of cases, so that a second batch differs from the first.
         settings = {"max_tokens": output_limit(self.writer, 80), "temperature": 0.8, "seed": len(self.experiment.cases)}
         replies = ask(self.writer, [brief.instruction for brief in briefs], [], storage, progress, **settings)
-        known = {prompt_key(case.prompt) for case in self.experiment.cases}
+        known = {case.loose_key for case in self.experiment.cases}
         cases = []
         for brief, reply in zip(briefs, replies, strict=True):
             prompt = _message_in(reply)
-            if not prompt or prompt_key(prompt) in known:
+            if not prompt.strip() or (key := Case(prompt=prompt).loose_key) in known:
                 continue
-            known.add(prompt_key(prompt))
+            known.add(key)
             expect = self._expectation(brief.tool, prompt, storage, progress) if brief.tool else []
             if expect is not None:
                 cases.append(Case(prompt=prompt, tags=[brief.tag, MODEL_LABELLED], expect=expect))

@@ -13,6 +13,7 @@ from schemalab.runner.plan import Plan
 from schemalab.runner.progress import Progress
 from schemalab.storage import Storage
 from schemalab.summary import summarize
+from schemalab.summary.comparison import Scores, case_scores
 from schemalab.values import plural
 
 ORIGINAL = "original"
@@ -93,3 +94,7 @@ def token_difference(first: list[Trial], second: list[Trial]) -> float | None:
     )
     shared = before.keys() & after.keys()
     return sum(after[case] - before[case] for case in shared) / len(shared) if shared else None
+
+
+def scores_of(run: Run, variant: str) -> Scores:
+    return case_scores(run, variant, run.manifest.models[0])

@@ -5,8 +5,16 @@ from functools import cached_property, reduce
 
 from schemalab.improve.candidates import MOST_WITHOUT_WRITER, Candidate, candidates_for
 from schemalab.improve.diagnosis import diagnose
-from schemalab.improve.evaluator import ORIGINAL, Evaluator, failures_in, run_whole, token_difference, trials_of
-from schemalab.improve.split import Split, prompt_key, split_cases
+from schemalab.improve.evaluator import (
+    ORIGINAL,
+    Evaluator,
+    failures_in,
+    run_whole,
+    scores_of,
+    token_difference,
+    trials_of,
+)
+from schemalab.improve.split import Split, split_cases
 from schemalab.improve.writer import MOST_REWRITES, rewrites
 from schemalab.lint import blockers
 from schemalab.model.experiment import Variant
@@ -18,7 +26,7 @@ from schemalab.runner.estimate import estimate
 from schemalab.runner.progress import Progress
 from schemalab.storage import Storage
 from schemalab.summary import summarize
-from schemalab.summary.comparison import Comparison, case_scores, compare_scores, format_count, smallest_effect
+from schemalab.summary.comparison import Comparison, compare_scores, format_count, smallest_effect
 from schemalab.summary.tables import Table
 from schemalab.values import JsonObject, fingerprint, plural
 
@@ -177,13 +185,11 @@ class Search:
             if progress.budget is not None and progress.calls + needed > progress.budget:
                 skipped += 1
                 continue
-            trials = self._measure(
-                {_WINNER: variant}, self.split.working, storage, progress, candidate.keeps_contract
-            ).trials
-            before, after = case_scores(original), case_scores(trials)
+            run = self._measure({_WINNER: variant}, self.split.working, storage, progress, candidate.keeps_contract)
+            before, after = scores_of(baseline, ORIGINAL), scores_of(run, _WINNER)
             after |= {case: min(after[case], before[case]) for case in candidate.quotes & after.keys()}
             comparison = compare_scores(ORIGINAL, candidate.title, evaluator.endpoint.label, before, after)
-            tried.append(MeasuredCandidate(candidate, variant, comparison, token_difference(original, trials)))
+            tried.append(MeasuredCandidate(candidate, variant, comparison, token_difference(original, run.trials)))
         return tried, skipped
 
     def _test(
@@ -197,8 +203,11 @@ class Search:
         run = self._measure(
             variants, self.split.held_out, storage, progress, not winner or winner.candidate.keeps_contract
         )
-        before, after = trials_of(run, ORIGINAL), trials_of(run, _WINNER if winner else ORIGINAL)
-        test = compare_scores(ORIGINAL, _WINNER, self.evaluator.endpoint.label, case_scores(before), case_scores(after))
+        tested = _WINNER if winner else ORIGINAL
+        before, after = trials_of(run, ORIGINAL), trials_of(run, tested)
+        test = compare_scores(
+            ORIGINAL, _WINNER, self.evaluator.endpoint.label, scores_of(run, ORIGINAL), scores_of(run, tested)
+        )
         earlier: set[str] = set()
         signature = fingerprint(
             [
@@ -233,7 +242,7 @@ class Search:
 
     @property
     def _held_out_keys(self) -> list[str]:
-        return [prompt_key(self.evaluator.experiment.cases[index].prompt) for index in self.split.held_out]
+        return [self.evaluator.experiment.cases[index].loose_key for index in self.split.held_out]
 
 
 def _content(variant: Variant) -> str:

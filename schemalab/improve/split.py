@@ -8,17 +8,13 @@ from schemalab.errors import InputError
 from schemalab.improve.evaluator import Evaluator
 from schemalab.providers.request import build_request
 from schemalab.summary.statistics import fewest_changed_cases
-from schemalab.values import fingerprint, plural, to_json
+from schemalab.values import plural, to_json
 
 
 @dataclass(frozen=True)
 class Split:
     working: list[int]
     held_out: list[int]
-
-
-def prompt_key(prompt: str) -> str:
-    return fingerprint(" ".join(prompt.casefold().split()))
 
 
 def split_cases(evaluator: Evaluator, seed: int) -> Split:
@@ -31,7 +27,7 @@ def split_cases(evaluator: Evaluator, seed: int) -> Split:
         prompt = evaluator.experiment.cases[index].prompt
         # A prompt that the variant quotes, say as an example, is no secret from the writer.
         is_quoted = len(prompt) > 8 and to_json(prompt.strip())[1:-1].replace("\\", "").casefold() in shown
-        (working if is_quoted else by_prompt[prompt_key(prompt)]).append(index)
+        (working if is_quoted else by_prompt[evaluator.experiment.cases[index].loose_key]).append(index)
     groups = list(by_prompt.values())
     random.Random(seed).shuffle(groups)
     groups.sort(

@@ -29,10 +29,10 @@ def check_cases(experiment: Experiment, variants: Sequence[str] = ()) -> list[st
             messages.append(
                 f"The runtime of {name} is not used: no tool has that name.{did_you_mean(name, registered)}"
             )
-    by_prompt: dict[str, list[int]] = defaultdict(list)
+    by_key: dict[str, list[int]] = defaultdict(list)
     for number, case in enumerate(experiment.cases, start=1):
-        by_prompt[case.prompt.strip()].append(number)
-    for numbers in by_prompt.values():
+        by_key[case.key].append(number)
+    for numbers in by_key.values():
         if len(numbers) > 1:
             messages.append(f"{_cases(numbers)} have the same prompt, so they count as one case.")
     return messages

@@ -6,9 +6,9 @@ from typing import Any
 
 from schemalab.grading.matching import mismatches
 from schemalab.loop.executors import ToolError, execute
-from schemalab.model.experiment import Answer, Loop, Offer
-from schemalab.model.reply import Reply, ToolUse
-from schemalab.model.transcript import Gate, ToolResult
+from schemalab.model.experiment import DeclaredResult, Loop, Offer
+from schemalab.model.message import Gate, ToolResult, ToolUse
+from schemalab.model.reply import Reply
 from schemalab.model.verdict import CallCheck
 from schemalab.values import listing, to_json
 
@@ -51,13 +51,13 @@ def pass_boundary(
         )
     if offer.runtime_of(call.name).risk == "high" and not decision.approved:
         return result("approval", "waiting")
-    source, answer = _answer(call, offer, earlier, decision)
-    if answer is None:
+    source, output = _run(call, offer, earlier, decision)
+    if output is None:
         return result("execution", "waiting")
-    if answer.error is not None:
-        return failure("execution", ToolError(answer.error, answer.code, answer.retry_hint), source)
+    if output.error is not None:
+        return failure("execution", ToolError(output.error, output.code, output.retry_hint), source)
     return result(
-        "execution", "done", answer.result if isinstance(answer.result, str) else to_json(answer.result), source
+        "execution", "done", output.result if isinstance(output.result, str) else to_json(output.result), source
     )
 
 
@@ -88,11 +88,15 @@ def _refusal(reply: Reply, check: CallCheck, offer: Offer, loop: Loop) -> tuple[
     return None
 
 
-def _answer(
+def _run(
     call: ToolUse, offer: Offer, earlier: Sequence[ToolResult], decision: Decision
-) -> tuple[str, Answer | None]:
+) -> tuple[str, DeclaredResult | None]:
     if decision.typed_result is not None:
-        typed = Answer(error=decision.typed_result) if decision.typed_is_error else Answer(result=decision.typed_result)
+        typed = (
+            DeclaredResult(error=decision.typed_result)
+            if decision.typed_is_error
+            else DeclaredResult(result=decision.typed_result)
+        )
         return "typed by hand", typed
     runtime, arguments = offer.runtime_of(call.name), call.input or {}
     for number, declared in enumerate(runtime.results, start=1):
@@ -103,7 +107,7 @@ def _answer(
     if runtime.executor is None:
         return "", None
     try:
-        answer = Answer(result=execute(runtime, arguments))
+        output = DeclaredResult(result=execute(runtime, arguments))
     except ToolError as error:
-        answer = Answer(error=error.error, code=error.code, retry_hint=error.retry_hint)
-    return f"executor {runtime.executor}", answer
+        output = DeclaredResult(error=error.error, code=error.code, retry_hint=error.retry_hint)
+    return f"executor {runtime.executor}", output

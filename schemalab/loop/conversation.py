@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from schemalab.grading.grader import grade
 from schemalab.loop.boundary import Decision, pass_boundary
 from schemalab.model.experiment import Loop, Offer
+from schemalab.model.message import Message, ToolMessage, UserMessage
 from schemalab.model.reply import Reply
 from schemalab.model.transcript import State, Step
-from schemalab.providers.request import Message, ToolAnswer
 
 Ask = Callable[[Sequence[Message]], Reply]
 
@@ -71,7 +71,7 @@ class Conversation:
         steps = self.steps
         if self.state == "error":
             steps, prompt = steps[:-1], prompt or steps[-1].prompt
-        reply = ask([*_messages(steps), *filter(None, [prompt])])
+        reply = ask([*_messages(steps), *([UserMessage(text=prompt)] if prompt else [])])
         self.steps = [*steps, Step(prompt=prompt, reply=reply, verdict=grade(reply, self.offer, None))]
 
     def advance(self, ask: Ask, approve_all: bool = False) -> bool:
@@ -93,8 +93,8 @@ def _messages(steps: Sequence[Step]) -> list[Message]:
     messages: list[Message] = []
     for step in steps:
         if step.prompt is not None:
-            messages.append(step.prompt)
+            messages.append(UserMessage(text=step.prompt))
         messages.append(step.reply)
         if step.results:
-            messages.append([ToolAnswer(each.call_id, each.content, each.state == "failed") for each in step.results])
+            messages.append(ToolMessage(results=step.results))
     return messages

@@ -10,8 +10,9 @@ from schemalab import limits
 from schemalab.errors import InputError, did_you_mean, nearest, newer_format, too_many_cases
 from schemalab.model.dialects import Toolset, read_tools
 from schemalab.model.expectation import Alternatives, check_matchers, read_expectation
+from schemalab.model.message import Message, UserMessage
 from schemalab.model.tool import Tool
-from schemalab.values import JsonObject, ValuePath, format_path, listing, quote
+from schemalab.values import JsonObject, ValuePath, fingerprint, format_path, listing, quote
 
 FORMAT_VERSION = 1
 TOOL_CHOICES = ("auto", "required", "none")
@@ -121,7 +122,7 @@ class RuntimeRule(Section):
     message: str = ""
 
 
-class Answer(Section):
+class DeclaredResult(Section):
     """What a tool gives back: a result, or an error."""
 
     result: Any = None
@@ -130,9 +131,11 @@ class Answer(Section):
     retry_hint: str = ""
 
 
-class DeclaredResult(Answer):
+class ResultRule(DeclaredResult):
+    """A declared result, or a sequence of them, for the calls that match."""
+
     when: JsonObject = {}
-    sequence: list[Answer] = []
+    sequence: list[DeclaredResult] = []
 
     def verify(self) -> None:
         check_matchers(self.when, ("when",))
@@ -148,7 +151,7 @@ class ToolRuntime(Section):
     arguments: dict[str, str] = {}
     """From the executor's parameter to the tool's, where their names differ."""
     files: dict[str, str] = {}
-    results: list[DeclaredResult] = []
+    results: list[ResultRule] = []
 
 
 class Variant(Section):
@@ -203,6 +206,21 @@ class Case(Section):
             read_expectation(self.expect, ("expect",))
         for variant, expect in self.expect_for.items():
             read_expectation(expect, ("expect_for", variant))
+
+    @property
+    def messages(self) -> list[Message]:
+        """What the model is sent."""
+        return [UserMessage(text=self.prompt)]
+
+    @cached_property
+    def key(self) -> str:
+        """Cases with one key ask the same thing, so they are repeats of one case."""
+        return fingerprint(self.prompt.strip())
+
+    @property
+    def loose_key(self) -> str:
+        """Also ignores letter case and spacing. Such near twins are never split between working and held out."""
+        return fingerprint(" ".join(self.prompt.casefold().split()))
 
     def expected(self, variant: str) -> Alternatives | None:
         expect = self.expect_for.get(variant, self.expect)
@@ -279,6 +297,11 @@ class Experiment(Section):
             examples=variant.examples,
             runtime=self.runtime | variant.runtime,
         )
+
+    def find_case(self, key: str, hint: int | None = None) -> int | None:
+        """The position of the case with this key. `hint` decides between several."""
+        matching = [index for index, case in enumerate(self.cases) if case.key == key]
+        return hint if hint in matching else next(iter(matching), None)
 
     def with_variant(self, name: str, variant: Variant) -> "Experiment":
         return self.replace(variants=self.variants | {name: variant})

@@ -1,9 +1,10 @@
 """What a model returned, in one vocabulary for every provider."""
 
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
 from pydantic import Field
 
+from schemalab.model.message import AssistantMessage
 from schemalab.model.record import Record, now
 from schemalab.values import JsonObject
 
@@ -17,21 +18,6 @@ STOP_REASONS = {
     "model_context_window_exceeded": "The context filled up before the reply was finished.",
     "schema_enforcement_failed": "Strict mode could not hold the reply to the schema.",
 }
-
-
-class Text(Record, frozen=True):
-    type: Literal["text", "thinking", "other"] = "text"
-    text: str
-
-
-class ToolUse(Record, frozen=True):
-    type: Literal["tool_use"] = "tool_use"
-    id: str
-    name: str
-    input: JsonObject | None
-    """None when the arguments are not a JSON object."""
-    raw_input: str | None = None
-    """The arguments as received, kept when they are empty or not a JSON object."""
 
 
 class Usage(Record, frozen=True):
@@ -57,10 +43,11 @@ class Failure(Record, frozen=True):
         return self.kind in ("down", "key", "model")
 
 
-class Reply(Record, frozen=True):
+class Reply(AssistantMessage, frozen=True):
+    """A turn that a model made, with how the call went."""
+
     stop_reason: str | None = None
     provider_stop_reason: str | None = None
-    blocks: list[Annotated[Text | ToolUse, Field(discriminator="type")]] = []
     usage: Usage | None = None
     seconds: float = 0
     cost: float | None = None
@@ -73,14 +60,6 @@ class Reply(Record, frozen=True):
     """Whether the engine held arguments to the schema."""
     request: JsonObject = {}
     response: Any = None
-
-    @property
-    def calls(self) -> list[ToolUse]:
-        return [block for block in self.blocks if isinstance(block, ToolUse)]
-
-    @property
-    def text(self) -> str:
-        return "\n".join(block.text for block in self.blocks if block.type == "text")
 
     @property
     def stop_meaning(self) -> str:

@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import Field
 
 from schemalab import __version__
-from schemalab.model.experiment import Experiment, experiment_from_data
+from schemalab.model.experiment import Case, Experiment, experiment_from_data
 from schemalab.model.record import Record, now
 from schemalab.model.reply import Reply
 from schemalab.model.transcript import Transcript
@@ -94,6 +94,9 @@ class Run(Record, frozen=True):
 
     def arm(self, variant: str, model: str) -> ArmRecord:
         return next(arm for arm in self.manifest.arms if (arm.variant, arm.model) == (variant, model))
+
+    def case_of(self, trial: Trial) -> Case:
+        return self.experiment.cases[trial.case]
 
     def trials_of(self, variant: str, model: str, case: int) -> list[Trial]:
         return [trial for trial in self.by_arm[variant, model] if trial.case == case]

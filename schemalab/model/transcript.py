@@ -2,30 +2,12 @@
 
 from typing import Literal
 
+from schemalab.model.message import ToolResult
 from schemalab.model.record import Record
 from schemalab.model.reply import Reply
 from schemalab.model.verdict import Verdict
 
-Gate = Literal["one call", "exposed name", "JSON object", "schema", "runtime rules", "approval", "execution"]
-
-GATES: tuple[Gate, ...] = ("exposed name", "JSON object", "schema", "runtime rules", "approval", "execution")
 State = Literal["calls", "waiting", "results", "answered", "capped", "stuck", "error"]
-
-
-class ToolResult(Record, frozen=True):
-    call_id: str
-    tool: str
-    gate: Gate
-    """How far the call got."""
-    state: Literal["done", "failed", "waiting"]
-    content: str = ""
-    """What the model is sent."""
-    source: str = ""
-    """What answered: an executor, a declared result, or a person."""
-
-    @property
-    def was_executed(self) -> bool:
-        return self.gate == "execution" and self.state != "waiting"
 
 
 class Step(Record, frozen=True):

@@ -6,6 +6,7 @@ from functools import cached_property
 
 import httpx2
 
+from schemalab.model.message import UserMessage
 from schemalab.model.reply import Reply, failed
 from schemalab.providers import failures
 from schemalab.providers.adapters import openai_chat
@@ -100,7 +101,9 @@ class OllamaEngine(Engine):
             return False
         tools, system, tokens = self._measured
         same_toolset = tools is request.tools and system == request.system
-        return same_toolset and tokens + len(str(request.messages[0]).encode()) < (self.context_length() or 0)
+        return same_toolset and tokens + len(request.messages[0].model_dump_json().encode()) < (
+            self.context_length() or 0
+        )
 
     def after(self, request: Request, reply: Reply) -> Reply:
         if reply.usage is None:
@@ -142,7 +145,7 @@ class OllamaEngine(Engine):
     def prints_go_structs(self, request: Request) -> bool:
         if not request.tools or not _GO_STRUCT_TEMPLATE.search(self._template):
             return False
-        return looks_like_go_structs(self.render(request.asking(["Hello"])) or "")
+        return looks_like_go_structs(self.render(request.asking([UserMessage(text="Hello")])) or "")
 
     @cached_property
     def _template(self) -> str:

@@ -2,11 +2,12 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from schemalab.model.experiment import Offer
+from schemalab.model.message import Message
 from schemalab.model.tool import Tool
 from schemalab.providers.builtin import weights
 from schemalab.providers.connection import Connection
@@ -40,8 +41,8 @@ class ModelView:
     fits: bool
 
 
-def model_view(offer: Offer, endpoint: Endpoint, prompt: str) -> ModelView:
-    connection, request = Connection(endpoint), build_request(offer, endpoint).asking([prompt])
+def model_view(offer: Offer, endpoint: Endpoint, messages: Sequence[Message]) -> ModelView:
+    connection, request = Connection(endpoint), build_request(offer, endpoint).asking(messages)
     engine, on_ollama = connection.engine, connection.engine.name == "ollama"
     can_start = not weights.needs_download(endpoint)  # looking never starts a download
     rendered = engine.render(request) if can_start else None

@@ -4,21 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from schemalab.model.experiment import Example, Offer
-from schemalab.model.reply import Reply
+from schemalab.model.message import Message
 from schemalab.providers.endpoint import Endpoint
 from schemalab.providers.support import effective_settings
 from schemalab.values import JsonObject, to_json
-
-
-@dataclass(frozen=True)
-class ToolAnswer:
-    call_id: str
-    content: str
-    is_error: bool
-
-
-Message = str | Reply | list[ToolAnswer]
-"""A user's prompt, a model's reply, or the answers to that reply's calls."""
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,11 @@
 """The current request as code that runs by itself. Keys and addresses come from the environment."""
 
+from collections.abc import Sequence
 from pprint import pformat
 from typing import Literal
 
 from schemalab.model.experiment import Offer
+from schemalab.model.message import Message
 from schemalab.providers.adapters import adapter_for
 from schemalab.providers.endpoint import VENDOR_URLS, Endpoint
 from schemalab.providers.request import build_request
@@ -19,7 +21,7 @@ _SDKS = {
 }
 
 
-def python_code(offer: Offer, endpoint: Endpoint, prompt: str, wire: Wire) -> str:
+def python_code(offer: Offer, endpoint: Endpoint, messages: Sequence[Message], wire: Wire) -> str:
     client, method, stop_reason, content = _SDKS[wire]
     on_ollama = endpoint.provider != wire
     lines = [*_stand_in_notice(endpoint, wire), *(["import os", ""] * on_ollama), f"from {wire} import {client}", ""]
@@ -28,7 +30,7 @@ def python_code(offer: Offer, endpoint: Endpoint, prompt: str, wire: Wire) -> st
         lines.append(f'client = {client}(base_url={address}, api_key="ollama", timeout=600)')
     else:
         lines.append(f"client = {client}(timeout=600)  # reads {wire.upper()}_API_KEY and {wire.upper()}_BASE_URL")
-    request = pformat(_body(offer, endpoint, prompt, wire), width=100, sort_dicts=False)
+    request = pformat(_body(offer, endpoint, messages, wire), width=100, sort_dicts=False)
     lines += [
         f"request = {request}".replace("\n", "\n" + " " * len("request = ")),
         f"reply = client.{method}(**request)",
@@ -36,7 +38,7 @@ def python_code(offer: Offer, endpoint: Endpoint, prompt: str, wire: Wire) -> st
     return "\n".join([*lines, f"print({stop_reason})", f"print({content})", ""])
 
 
-def curl_code(offer: Offer, endpoint: Endpoint, prompt: str) -> str:
+def curl_code(offer: Offer, endpoint: Endpoint, messages: Sequence[Message]) -> str:
     wire: Wire = "anthropic" if endpoint.provider == "anthropic" else "openai"
     on_ollama = endpoint.provider != wire
     default = _OLLAMA_DEFAULTS[wire] if on_ollama else VENDOR_URLS[wire]
@@ -50,7 +52,7 @@ def curl_code(offer: Offer, endpoint: Endpoint, prompt: str) -> str:
         options.append("-H 'anthropic-version: 2026-10-21'")
     # In a quoted here-document the shell expands nothing, and no line of JSON can be its end mark.
     command = " \\\n  ".join([*options, "--data-binary @- <<'END_OF_REQUEST'"])
-    body = to_json(_body(offer, endpoint, prompt, wire), indent=2)
+    body = to_json(_body(offer, endpoint, messages, wire), indent=2)
     return "\n".join([*_stand_in_notice(endpoint, wire), command, body, "END_OF_REQUEST", ""])
 
 
@@ -63,7 +65,7 @@ def _stand_in_notice(endpoint: Endpoint, wire: Wire) -> list[str]:
     return [notice] if _needs_stand_in(endpoint, wire) else []
 
 
-def _body(offer: Offer, endpoint: Endpoint, prompt: str, wire: Wire) -> JsonObject:
+def _body(offer: Offer, endpoint: Endpoint, messages: Sequence[Message], wire: Wire) -> JsonObject:
     if _needs_stand_in(endpoint, wire):
         endpoint = Endpoint("ollama", _STAND_IN)
-    return adapter_for(wire).body(build_request(offer, endpoint).asking([prompt]))
+    return adapter_for(wire).body(build_request(offer, endpoint).asking(messages))

@@ -8,13 +8,14 @@ from schemalab.grading.grader import grade
 from schemalab.lint import blockers
 from schemalab.model.expectation import Alternatives
 from schemalab.model.experiment import TOOL_CHOICES, Offer
+from schemalab.model.message import Message
 from schemalab.model.reply import Reply, failed
 from schemalab.model.run import TOOLS_ELSEWHERE, ArmRecord
 from schemalab.model.verdict import Verdict
 from schemalab.providers.builtin.weights import ensure_default_model
 from schemalab.providers.connection import Connection
 from schemalab.providers.ollama_schema import lost_parts, matters
-from schemalab.providers.request import Message, Request, build_request
+from schemalab.providers.request import Request, build_request
 from schemalab.providers.support import ignored_settings
 from schemalab.runner.progress import Progress
 from schemalab.storage.replies import ReplyCache

@@ -32,14 +32,14 @@ class Estimate:
 def estimate(plan: Plan, storage: Storage | None) -> Estimate:
     calls, costs = 0, []
     for arm in (arm for arms in open_arms(plan, storage) for arm in arms if not arm.refusal):
-        wanted = [(case.prompt, repeat) for case in plan.experiment.cases for repeat in range(plan.repeats)]
+        wanted = [(case, repeat) for case in plan.experiment.cases for repeat in range(plan.repeats)]
         if arm.cache and plan.reuse:
-            wanted = [(prompt, n) for prompt, n in wanted if not arm.cache.has(arm.cache_key([prompt], n))]
+            wanted = [(case, n) for case, n in wanted if not arm.cache.has(arm.cache_key(case.messages, n))]
         if not wanted:
             continue
         fixed = _TOOL_PREAMBLE_TOKENS + estimate_tokens(arm.request.system + to_json(arm.request.tools))
         typical = Usage(
-            input_tokens=fixed + sum(estimate_tokens(prompt) for prompt, _ in wanted) // len(wanted),
+            input_tokens=fixed + sum(estimate_tokens(case.prompt) for case, _ in wanted) // len(wanted),
             output_tokens=min(_TYPICAL_OUTPUT_TOKENS, arm.offer.settings.max_tokens),
         )
         each = cost_of(arm.endpoint, typical)

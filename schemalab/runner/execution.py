@@ -8,11 +8,11 @@ from schemalab.grading.grader import grade
 from schemalab.loop.conversation import Conversation
 from schemalab.model.expectation import Alternatives
 from schemalab.model.experiment import experiment_data
+from schemalab.model.message import Message
 from schemalab.model.reply import Reply
 from schemalab.model.run import Manifest, Run, Trial
 from schemalab.model.transcript import Step, Transcript
 from schemalab.providers.connection import Connection
-from schemalab.providers.request import Message
 from schemalab.runner.arm import Arm
 from schemalab.runner.plan import Plan
 from schemalab.runner.progress import Progress, StoppedError
@@ -142,7 +142,7 @@ def _make_trial(plan: Plan, arm: Arm, index: int, repeat: int, progress: Progres
         reuses.append(reused)
         return reply
 
-    reply, expected = ask([case.prompt]), case.expected(name)
+    reply, expected = ask(case.messages), case.expected(name)
     verdict = arm.judge(reply, expected, plan.graded_as.get(name))
     transcript = None
     if plan.experiment.loop.enabled and not reply.failure:

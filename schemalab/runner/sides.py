@@ -27,6 +27,10 @@ class Side:
     """None unless the reply is live, and so can be carried on."""
 
     @property
+    def case(self) -> Case:
+        return self.run.case_of(self.trial)
+
+    @property
     def source(self) -> str:
         """Says that a reply is not live."""
         if self.endpoint:
@@ -54,9 +58,9 @@ class Side:
         then, name = self.run.experiment, self.trial.variant
         if changed := what_changed(then, now, name):
             return f"Out of date: {changed} changed since this reply."
-        if case is None or case.prompt.strip() != self.trial.prompt.strip():
+        if case is None or case.key != self.case.key:
             return f"Out of date: this answers “{shorten(self.trial.prompt, 60)}”."
-        if case.expected(name) != then.cases[self.trial.case].expected(name):
+        if case.expected(name) != self.case.expected(name):
             return "Out of date: the expectation changed since this reply."
         return ""
 
@@ -72,12 +76,6 @@ def what_changed(then: Experiment, now: Experiment, variant: str) -> str:
     return "the rules" if any(old.runtime_of(name).rules != new.runtime_of(name).rules for name in old.by_name) else ""
 
 
-def find_case(experiment: Experiment, prompt: str, hint: int | None = None) -> int | None:
-    """The position of the case with this prompt. `hint` decides between several."""
-    matching = [index for index, case in enumerate(experiment.cases) if case.prompt.strip() == prompt.strip()]
-    return hint if hint in matching else next(iter(matching), None)
-
-
 def send(
     experiment: Experiment, case: Case, variants: Sequence[str], endpoint: Endpoint, progress: Progress
 ) -> dict[str, Side]:
@@ -90,8 +88,8 @@ def send(
     return sides
 
 
-def earlier_side(run: Run, variant: str, prompt: str, model: str, hint: int | None = None) -> Side | None:
-    case = find_case(run.experiment, prompt, hint)
+def earlier_side(run: Run, variant: str, key: str, model: str, hint: int | None = None) -> Side | None:
+    case = run.experiment.find_case(key, hint)
     trials = run.trials_of(variant, model, case) if case is not None and (variant, model) in run.by_arm else []
     return Side(run, trials[0]) if trials else None
 

@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from schemalab.errors import LabError, newer_format
+from schemalab.storage.migrations import MIGRATIONS
 
-FORMAT_VERSION = 1
-_TABLES = f"""
+FORMAT_VERSION = 1 + len(MIGRATIONS)
+_FIRST_TABLES = """
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS replies (key TEXT PRIMARY KEY, reply TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS runs (
@@ -24,7 +25,7 @@ CREATE TABLE IF NOT EXISTS drafts (
     state TEXT NOT NULL
 );
 CREATE TABLE IF NOT EXISTS held_out (case_key TEXT PRIMARY KEY, test TEXT NOT NULL);
-PRAGMA user_version = {FORMAT_VERSION};
+PRAGMA user_version = 1;
 COMMIT;
 """
 
@@ -50,7 +51,17 @@ class Database:
                 "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA foreign_keys=ON;"
             )
             if version == 0:
-                self._connection.executescript(_TABLES)
+                self._connection.executescript(_FIRST_TABLES)
+            if version < FORMAT_VERSION:
+                self._migrate()
+
+    def _migrate(self) -> None:
+        """All or nothing. The version is read again under the lock, since another process may have been first."""
+        with self.transaction():
+            ((version,),) = self.rows("PRAGMA user_version")
+            for migration in MIGRATIONS[version - 1 :]:
+                migration(self._connection)
+            self.rows(f"PRAGMA user_version = {FORMAT_VERSION}")
 
     def rows(self, statement: str, values: Sequence[Any] = ()) -> list[Any]:
         with self._lock, self._explaining_errors():

@@ -9,7 +9,7 @@ from schemalab.summary.comparison import Comparison, case_scores, compare_scores
 
 
 def compare_runs(one: Run, other: Run) -> list[Comparison]:
-    """The later against the earlier, variant by variant. Cases are matched by their prompts."""
+    """The later against the earlier, variant by variant. Cases are matched by their keys."""
     earlier, later = sorted((one, other), key=lambda run: run.manifest.time)
     positions = _positions(earlier)
     twins = {case: positions[key] for key, case in _positions(later).items() if key in positions}
@@ -17,8 +17,8 @@ def compare_runs(one: Run, other: Run) -> list[Comparison]:
         raise InputError("These two runs have no case in common, so they cannot be compared.")
     comparisons = []
     for before, after in _matching_arms(earlier, later):
-        old = case_scores(earlier.by_arm[before.variant, before.model])
-        new = case_scores(later.by_arm[after.variant, after.model])
+        old = case_scores(earlier, before.variant, before.model)
+        new = case_scores(later, after.variant, after.model)
         shared = [case for case in new if twins.get(case) in old]
         differing = sum(
             later.experiment.cases[case].expected(after.variant)
@@ -35,8 +35,8 @@ def _positions(run: Run) -> dict[tuple[str, int], int]:
     seen: Counter[str] = Counter()
     positions = {}
     for index, case in enumerate(run.experiment.cases):
-        positions[case.prompt, seen[case.prompt]] = index
-        seen[case.prompt] += 1
+        positions[case.key, seen[case.key]] = index
+        seen[case.key] += 1
     return positions
 
 

@@ -80,7 +80,7 @@ class ArmSummary:
 
 def summarize_arm(run: Run, arm: ArmRecord) -> ArmSummary:
     trials = run.by_arm[arm.variant, arm.model]
-    scores = case_scores(trials)
+    scores = case_scores(run, arm.variant, arm.model)
     scored = [trial.verdict for trial in trials if trial.verdict.is_scored]
     finished = [trial.verdict for trial in trials if trial.verdict.outcome not in ("error", "truncated")]
     replies = [reply for trial in trials for reply in trial.replies if not reply.failure]

@@ -1,11 +1,11 @@
 """Two sets of trials on the same cases, compared."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from schemalab.model.run import Trial
+from schemalab.model.run import Run
 from schemalab.summary.statistics import (
     ALPHA,
     bootstrap_interval,
@@ -19,15 +19,15 @@ from schemalab.values import plural
 Scores = dict[int, Fraction]
 
 
-def case_scores(trials: Iterable[Trial]) -> Scores:
+def case_scores(run: Run, variant: str, model: str) -> Scores:
     """Each case's share of passes. Errors and cases with no expectation are left out.
 
-    Cases with the same prompt are repeats of the first of them, not more evidence.
+    Cases with the same key are repeats of the first of them, not more evidence.
     """
     first_with: dict[str, int] = {}
     passes: dict[int, list[bool]] = defaultdict(list)
-    for trial in trials:
-        first = first_with.setdefault(trial.prompt.strip(), trial.case)
+    for trial in run.by_arm[variant, model]:
+        first = first_with.setdefault(run.case_of(trial).key, trial.case)
         if trial.verdict.is_scored:
             passes[first].append(trial.verdict.outcome == "pass")
     return {case: Fraction(sum(results), len(results)) for case, results in passes.items()}

@@ -99,7 +99,7 @@ def _caveats(summary: Summary) -> Iterator[str]:
             yield f"{plural(count, 'trial')} of {summary.label(arm)} failed by hitting the output limit (truncated)."
     if ungraded := {trial.case for trial in run.trials if trial.verdict.expected is None}:
         yield f"{plural(len(ungraded), 'case')} with no expectation entered no pass rate or comparison."
-    if twins := len(run.experiment.cases) - len({case.prompt.strip() for case in run.experiment.cases}):
+    if twins := len(run.experiment.cases) - len({case.key for case in run.experiment.cases}):
         yield f"{plural(twins, 'case')} repeated an earlier prompt, and counted as repeats of it, not as more evidence."
     if run.manifest.repeats > 1 and not all(arm.measures_flakiness for arm in summary.arms):
         yield "At temperature 0 repeats give the same reply, so flakiness was not measured."

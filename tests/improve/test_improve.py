@@ -13,7 +13,8 @@ from schemalab.improve.evaluator import Evaluator
 from schemalab.improve.search import Search
 from schemalab.lint import blockers
 from schemalab.model.experiment import Experiment
-from schemalab.model.reply import Reply, Text, ToolUse
+from schemalab.model.message import Text, ToolUse
+from schemalab.model.reply import Reply
 from schemalab.model.tool_diff import diff_tools
 from schemalab.providers.connection import Connection
 from schemalab.providers.endpoint import Endpoint
@@ -221,7 +222,9 @@ def test_a_model_that_answers_at_random_is_found_out_at_most_one_time_in_twenty(
     chance = random.Random(0)
 
     def at_random(self, request, cancel=None):
-        right = ToolUse(id="1", name="convert", input={"value": int(request.messages[0].split()[1]), "unit": "celsius"})
+        right = ToolUse(
+            id="1", name="convert", input={"value": int(request.messages[0].text.split()[1]), "unit": "celsius"}
+        )
         return Reply(stop_reason="end_turn", blocks=[right if chance.random() < 0.5 else Text(text="No.")])
 
     monkeypatch.setattr(Connection, "send", at_random)

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from schemalab.errors import InputError, LabError
+from schemalab.model.message import UserMessage
 from schemalab.model.reply import Usage
 from schemalab.providers.connection import Connection
 from schemalab.providers.endpoint import Endpoint, ollama_url, resolve_endpoint, resolve_endpoints
@@ -19,7 +20,7 @@ KEY = "sk-very-secret-123"
 
 
 def send(endpoint, **settings):
-    request = build_request(pair(settings=settings).offer("good"), endpoint).asking(["Convert 1 C"])
+    request = build_request(pair(settings=settings).offer("good"), endpoint).asking([UserMessage(text="Convert 1 C")])
     return Connection(endpoint).send(request)
 
 

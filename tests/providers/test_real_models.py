@@ -7,6 +7,7 @@ from schemalab import examples
 from schemalab.errors import LabError
 from schemalab.improve.drafting import Drafting
 from schemalab.model.experiment import Case, Variant
+from schemalab.model.message import UserMessage
 from schemalab.providers.builtin import convert, process, weights
 from schemalab.providers.endpoint import resolve_endpoint
 from schemalab.providers.model_view import model_view
@@ -64,7 +65,7 @@ def test_a_missing_ollama_model_says_how_to_get_it(ollama):
 @pytest.mark.parametrize(("engine", "lost"), [("ollama", [("properties", "speed", "maximum")]), ("builtin", [])])
 def test_the_rendered_prompt_shows_what_is_lost(request, engine, lost):
     offer = FIRST_CASE.with_variant("good", Variant(tools=[BOUNDED])).offer("good")
-    view = model_view(offer, request.getfixturevalue(engine), "Hello")
+    view = model_view(offer, request.getfixturevalue(engine), [UserMessage(text="Hello")])
     assert (view.tools[0].lost, view.fits, "set_fan" in view.rendered) == (lost, True, True)
 
 

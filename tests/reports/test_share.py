@@ -13,6 +13,7 @@ from schemalab.editing.opening import open_link, open_text
 from schemalab.errors import InputError
 from schemalab.formats.link import make_link
 from schemalab.model.experiment import Experiment
+from schemalab.model.message import UserMessage
 from schemalab.providers.endpoint import Endpoint
 from schemalab.reports.code import curl_code, python_code
 from schemalab.reports.html_report import html_report
@@ -160,7 +161,10 @@ class TestCode:
     )
     def test_the_python_runs(self, server, wire, provider):
         code = python_code(
-            pair().offer("good"), Endpoint(provider, "m", "http://private.example", "sk-secret"), AWKWARD, wire
+            pair().offer("good"),
+            Endpoint(provider, "m", "http://private.example", "sk-secret"),
+            [UserMessage(text=AWKWARD)],
+            wire,
         )
         self.run([sys.executable, "-"], code, server, wire)
 
@@ -169,7 +173,11 @@ class TestCode:
     def test_the_curl_runs(self, server, wire):
         self.run(
             ["sh"],
-            curl_code(pair().offer("good"), Endpoint(wire, "m", "http://private.example", "sk-secret"), AWKWARD),
+            curl_code(
+                pair().offer("good"),
+                Endpoint(wire, "m", "http://private.example", "sk-secret"),
+                [UserMessage(text=AWKWARD)],
+            ),
             server,
             wire,
         )

@@ -2,12 +2,20 @@
 
 from typing import Any
 
-from schemalab.model.reply import Reply, Text, ToolUse, Usage
+from schemalab.model.message import AssistantMessage, Block, Message, Text, ToolMessage, ToolUse, UserMessage
+from schemalab.model.reply import Reply, Usage
 from schemalab.providers.adapters.calls import tool_use
-from schemalab.providers.request import Message, Request
+from schemalab.providers.request import Request
 from schemalab.values import JsonObject, to_json
 
+NAME = "anthropic"
 PATH = "/v1/messages"
+
+_READ_FIELDS = {
+    "text": {"type", "text"},
+    "thinking": {"thinking"},
+    "tool_use": {"type", "id", "name", "input"},
+}
 
 
 def sdk() -> Any:
@@ -42,24 +50,28 @@ def body(request: Request) -> JsonObject:
 
 
 def _turn(message: Message) -> JsonObject:
-    if isinstance(message, str):
-        return {"role": "user", "content": message}
-    if isinstance(message, Reply):
-        # The turn goes back whole: thinking blocks are signed, even the empty ones.
-        blocks = (message.response.get("content") or []) if message.blocks else []
-        return {"role": "assistant", "content": [_sendable(block) for block in blocks if block.get("text") != ""]}
-    results = [
-        {"type": "tool_result", "tool_use_id": answer.call_id, "content": answer.content}
-        | ({"is_error": True} if answer.is_error else {})
-        for answer in message
-    ]
-    return {"role": "user", "content": results}
+    match message:
+        case UserMessage():
+            return {"role": "user", "content": message.text}
+        case AssistantMessage():
+            return {"role": "assistant", "content": [sent for block in message.blocks if (sent := _sendable(block))]}
+        case ToolMessage():
+            results = [
+                {"type": "tool_result", "tool_use_id": result.call_id, "content": result.content}
+                | ({"is_error": True} if result.is_error else {})
+                for result in message.results
+            ]
+            return {"role": "user", "content": results}
 
 
-def _sendable(block: JsonObject) -> JsonObject:
-    fields = {key: value for key, value in block.items() if value is not None}
-    malformed = block["type"] == "tool_use" and not isinstance(block.get("input"), dict)
-    return fields | {"input": {}} if malformed else fields
+def _sendable(block: Block) -> JsonObject:
+    """Empty for what Claude would refuse: blank text, and thinking that it did not write itself."""
+    opaque = block.opaque.get(NAME, {})
+    if isinstance(block, ToolUse):
+        return {"type": "tool_use", "id": block.id, "name": block.name, "input": block.input or {}} | opaque
+    if block.type == "text":
+        return {"type": "text", "text": block.text} | opaque if block.text else {}
+    return {"type": "thinking", "thinking": block.text} | opaque if opaque.get("type") == "thinking" else opaque
 
 
 def read(response: JsonObject) -> Reply:
@@ -72,7 +84,14 @@ def read(response: JsonObject) -> Reply:
     )
 
 
-def _block(block: JsonObject, position: int) -> Text | ToolUse:
+def _block(block: JsonObject, position: int) -> Block:
+    read = _READ_FIELDS.get(block["type"], ())
+    rest = {key: value for key, value in block.items() if key not in read and value is not None}
+    content = _content(block, position)
+    return content.model_copy(update={"opaque": {NAME: rest}}) if rest else content
+
+
+def _content(block: JsonObject, position: int) -> Block:
     match block["type"]:
         case "text":
             return Text(text=block["text"])

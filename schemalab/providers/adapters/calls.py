@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from schemalab.model.reply import ToolUse
+from schemalab.model.message import ToolUse
 from schemalab.values import strict_json, to_json
 
 

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
-from schemalab.model.reply import Reply, Text, ToolUse, Usage, failed
+from schemalab.model.message import AssistantMessage, Block, Message, Text, ToolMessage, ToolUse, UserMessage
+from schemalab.model.reply import Reply, Usage, failed
 from schemalab.providers.adapters.calls import tool_use
-from schemalab.providers.request import Message, Request
+from schemalab.providers.request import Request
 from schemalab.values import JsonObject, to_json
 
+NAME = "openai"
 PATH = "/chat/completions"
 
 _STOP_REASONS = {
@@ -57,17 +59,20 @@ def _tool(tool: JsonObject) -> JsonObject:
 
 
 def _messages(message: Message) -> Iterator[JsonObject]:
-    if isinstance(message, str):
-        yield {"role": "user", "content": message}
-    elif isinstance(message, Reply):
-        # Servers refuse a history whose arguments are not JSON, so those go back as {}.
-        calls = [
-            {"id": call.id, "type": "function", "function": {"name": call.name, "arguments": to_json(call.input or {})}}
-            for call in message.calls
-        ]
-        yield {"role": "assistant", "content": message.text, **({"tool_calls": calls} if calls else {})}
-    else:
-        yield from ({"role": "tool", "tool_call_id": answer.call_id, "content": answer.content} for answer in message)
+    match message:
+        case UserMessage():
+            yield {"role": "user", "content": message.text}
+        case AssistantMessage():
+            calls = [_call(call) for call in message.calls]
+            yield {"role": "assistant", "content": message.text, **({"tool_calls": calls} if calls else {})}
+        case ToolMessage():
+            for result in message.results:
+                yield {"role": "tool", "tool_call_id": result.call_id, "content": result.content}
+
+
+def _call(call: ToolUse) -> JsonObject:
+    # Servers refuse a history whose arguments are not JSON, so those go back as {}.
+    return {"id": call.id, "type": "function", "function": {"name": call.name, "arguments": to_json(call.input or {})}}
 
 
 def read(response: JsonObject) -> Reply:
@@ -78,7 +83,7 @@ def read(response: JsonObject) -> Reply:
     content = message.get("content") or ""
     if isinstance(content, list):
         content = "".join(part.get("text", "") for part in content)
-    blocks: list[Text | ToolUse] = []
+    blocks: list[Block] = []
     if thinking := message.get("reasoning") or message.get("reasoning_content"):
         blocks.append(Text(type="thinking", text=thinking))
     blocks += [Text(text=text) for text in (content, message.get("refusal")) if text]

@@ -8,7 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from schemalab.grading.ladder import ladder
 from schemalab.model.expectation import describe_expectation
-from schemalab.model.transcript import GATES
+from schemalab.model.message import GATES
 from schemalab.providers.prices import format_cost
 from schemalab.reports.html.marks import Differences
 from schemalab.summary.tables import interval_text, points, points_interval
