@@ -19,7 +19,7 @@ if summary is None:
 
 then, now = summary.run.experiment, session.workspace().experiment
 changes = [what_changed(then, now, name) for name in summary.run.manifest.variants]
-if changed := next(filter(None, [*changes, "the cases" if then.cases != now.cases else ""]), None):
-    show.warning(f"Out of date: {changed} changed since this run. Running again asks only about what changed.")
+if changed := next(filter(None, [*changes, "cases" if then.cases != now.cases else ""]), None):
+    show.warning(f"Out of date: the {changed} changed since this run. Running again asks only about what changed.")
 results.headline(summary)
 results.details(summary)

@@ -8,8 +8,8 @@ from schemalab.formats.link import make_link
 from schemalab.grading.grader import grade
 from schemalab.lint.case_checks import check_cases
 from schemalab.providers.adapters import adapter_for
+from schemalab.providers.building import build_request
 from schemalab.providers.endpoint import resolve_endpoint
-from schemalab.providers.request import build_request
 from schemalab.summary import summarize
 
 pytestmark = pytest.mark.parametrize("name", examples.NAMES)
@@ -33,7 +33,7 @@ def test_its_recording_is_of_todays_file_requests_and_grading(name):
     assert run.experiment.to_data() == experiment.to_data()
     for trial in run.trials:
         offer, endpoint = experiment.offer(trial.variant), resolve_endpoint(trial.model)
-        body = adapter_for(endpoint.provider).body(build_request(offer, endpoint).asking(run.case_of(trial).messages))
+        body = adapter_for(endpoint).body(build_request(offer, endpoint).asking(run.case_of(trial).messages))
         assert run.whole_request(trial, trial.reply) == body
         verdict = grade(trial.reply, offer, experiment.cases[trial.case].expected(trial.variant))
         assert (verdict.outcome, verdict.reason) == (trial.verdict.outcome, trial.verdict.reason)

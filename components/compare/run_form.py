@@ -76,9 +76,8 @@ def draw() -> None:
             f"{session.remember('estimate', inputs, lambda: estimate(plan, storage))} {jobs.download_notice(endpoints)}"
         )
         for name in variants:
-            if errors := [
-                error for endpoint in endpoints for error in blockers(experiment.offer(name), endpoint.provider)
-            ]:
+            offer = experiment.offer(name)
+            if errors := [error for endpoint in endpoints for error in blockers(offer, endpoint.profile.ruleset)]:
                 show.warning(f"{name} cannot be sent, so its trials will be errors. {errors[0].message}")
         case_warnings.draw(variants)
 

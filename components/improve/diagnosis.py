@@ -24,7 +24,7 @@ def draw(variant: str) -> None:
     if len(models_run) > 1:
         model = st.selectbox("Results on", models_run, models_run.index(model), width=260)
     show.caption(run.provenance or f"From the run of {run.manifest.time[:10]} on {model}.")
-    is_current = what_changed(run.experiment, workspace.experiment, variant) != "the schema" and workspace.is_parsed(
+    is_current = what_changed(run.experiment, workspace.experiment, variant) != "schema" and workspace.is_parsed(
         variant
     )
     if not is_current:

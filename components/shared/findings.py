@@ -19,7 +19,7 @@ LineOf = Callable[[Finding], int]
 
 
 def of_variant(name: str) -> list[Finding]:
-    return lint_variant(session.workspace().experiment, name, models.chosen_or_stand_in().provider)
+    return lint_variant(session.workspace().experiment, name, models.chosen_or_stand_in().profile.ruleset)
 
 
 def counts(findings: list[Finding]) -> str:

@@ -30,7 +30,7 @@ def draw(variant: str) -> None:
             )
         (show.info if view.fits else show.error)(f"{endpoint.label}: {view.fit}")
         if view.go_structs:
-            show.warning(GO_STRUCTS_NOTE)
+            show.warning(GO_STRUCTS_NOTE.text)
         _losses(variant, view)
         if view.tools:
             _one_tool(view)
@@ -51,7 +51,7 @@ def _losses(variant: str, view: ModelView) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         parts = plural(sum(len(each.lost) for each in lossy), "part")
         show.warning(f"The model never sees {parts} of {plural(len(lossy), 'tool')}.")
-        if view.on_ollama:
+        if view.drops_keywords:
             restated = restated_for_ollama(source)
             changes = [tool.version for tool in restated.registered] != [tool.version for tool in source.registered]
             explanation = (

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -10,36 +11,30 @@ from schemalab import hosting
 from schemalab.errors import InputError, LabError
 from schemalab.providers.builtin import weights
 from schemalab.providers.connection import Connection
-from schemalab.providers.endpoint import VENDOR_URLS, Endpoint, Provider, checked_key, checked_url, resolve_endpoint
+from schemalab.providers.endpoint import Endpoint, checked_key, checked_url, resolve_endpoint
+from schemalab.providers.engines import identified
 from schemalab.providers.ollama import SUGGESTED_MODEL, InstalledModel, Ollama
+from schemalab.providers.profiles import BUILTIN, OLLAMA, PROFILES, EngineKind, Profile
 from schemalab.runner.progress import Progress
-
-_LABELS: dict[Provider, str] = {
-    "builtin": "Built-in",
-    "ollama": "Ollama",
-    "anthropic": "Claude",
-    "openai": "OpenAI-compatible",
-}
-_CLAUDE_MODELS = ["claude-haiku-4-5-20251001", "claude-sonnet-5-5"]
 
 
 def picker() -> None:
     if "provider" not in st.session_state:
         first = _first_choice()
-        st.session_state["provider"] = first.provider
-        if first.provider == "ollama":
+        st.session_state["provider"] = first.provider.name
+        if first.provider is OLLAMA:
             st.session_state["ollama_model"] = first.name
-    provider = st.selectbox(
-        "Model", list(_LABELS), format_func=_LABELS.__getitem__, key="provider", persist_state="session"
+    name = st.selectbox(
+        "Model", list(PROFILES), format_func=lambda name: PROFILES[name].title, key="provider", persist_state="session"
     )
-    pickers: dict[Provider, Callable[[], Endpoint]] = {
+    provider = PROFILES[name]
+    pickers: dict[EngineKind, Callable[[], Endpoint]] = {
         "builtin": _builtin,
         "ollama": _ollama,
-        "anthropic": _claude,
-        "openai": _openai,
+        "remote": partial(_remote, provider),
     }
     try:
-        endpoint = _as_allowed(pickers[provider]())
+        endpoint = _as_allowed(pickers[provider.engine]())
         st.session_state.setdefault("chosen_endpoints", {})[endpoint.label] = endpoint
         st.session_state["endpoint"] = endpoint
         session.workspace().view["chosen_model"] = endpoint.label
@@ -63,19 +58,19 @@ def chosen_or_stand_in() -> Endpoint:
     try:
         return chosen()
     except LabError:
-        return Endpoint(st.session_state["provider"])
+        return Endpoint(provider := PROFILES[st.session_state["provider"]], base_url=provider.url)
 
 
 def available() -> dict[str, Endpoint]:
     """Every local model, and every other that has been chosen in the sidebar."""
-    local = [*([Endpoint("builtin")] if weights.engine_is_installed() else []), *_local_tool_models()]
+    local = [*([Endpoint(BUILTIN)] if weights.engine_is_installed() else []), *_local_tool_models()]
     picked: dict[str, Endpoint] = st.session_state.get("chosen_endpoints", {})
     return {endpoint.label: _as_allowed(endpoint) for endpoint in local} | picked
 
 
 def _first_choice() -> Endpoint:
     """The model that this work was last on, if it is free and local; else Ollama's; else the built-in one."""
-    free, last = [*_local_tool_models(), Endpoint("builtin")], session.workspace().view.get("chosen_model")
+    free, last = [*_local_tool_models(), Endpoint(BUILTIN)], session.workspace().view.get("chosen_model")
     return next((endpoint for endpoint in free if endpoint.label == last), free[0])
 
 
@@ -91,7 +86,7 @@ def _builtin() -> Endpoint:
         path = st.text_input(
             "Or a GGUF file of yours", key="gguf", placeholder="/path/to/model.gguf", persist_state="session"
         )
-    endpoint = Endpoint("builtin", path.strip().strip("\"'"))
+    endpoint = Endpoint(BUILTIN, path.strip().strip("\"'"))
     if notice := jobs.download_notice([endpoint]):
         show.info(notice)
     if endpoint.name and not weights.model_file(endpoint.name).is_file():
@@ -186,32 +181,20 @@ def _pull(ollama: Ollama, name: str, progress: Progress) -> str:
     return name
 
 
-def _claude() -> Endpoint:
-    server = _with_key(_vendor("anthropic") if visitors.is_hosted() else resolve_endpoint("anthropic/any"))
-    if not server.is_vendor:
-        show.caption(f"Requests go to {server.base_url}, as ANTHROPIC_BASE_URL says.")
-    return _pick_model(server, _CLAUDE_MODELS)
-
-
-def _openai() -> Endpoint:
-    if visitors.is_hosted():
-        show.caption("On this shared demo, only OpenAI's own server can be used.")
-        return _pick_model(_with_key(_vendor("openai")), [])
-    default = resolve_endpoint("openai/any").base_url
-    url = st.text_input("Base URL", default, key="openai_url", help="It ends in /v1.", persist_state="session")
-    return _pick_model(_with_key(resolve_endpoint("openai/any", checked_url(url))), [])
-
-
-def _vendor(provider: Provider) -> Endpoint:
-    """With no key: the operator's is never used for a visitor."""
-    return Endpoint(provider, "any", VENDOR_URLS[provider])
+def _remote(provider: Profile) -> Endpoint:
+    if visitors.is_hosted():  # with no key: the operator's is never used for a visitor
+        show.caption("On this shared demo, only the vendor's own server can be used.")
+        return _pick_model(_with_key(Endpoint(provider, "any", provider.url)))
+    server = resolve_endpoint(f"{provider.name}/any")
+    url = st.text_input("Base URL", server.base_url, key=f"{provider.name}_url", persist_state="session")
+    return _pick_model(_with_key(resolve_endpoint(f"{provider.name}/any", checked_url(url))))
 
 
 def _with_key(server: Endpoint) -> Endpoint:
     typed = st.text_input(
         "API key",
         type="password",
-        key=f"key-{server.provider}-{server.base_url}",  # a key does not follow a change of address
+        key=f"key-{server.provider.name}-{server.base_url}",  # a key does not follow a change of address
         placeholder="Found in the environment" if server.api_key else None,
         help="Kept in memory for this tab, and sent to this server only.",
         autocomplete="off",
@@ -220,9 +203,10 @@ def _with_key(server: Endpoint) -> Endpoint:
     return Endpoint(server.provider, server.name, server.base_url, checked_key(typed)) if typed.strip() else server
 
 
-def _pick_model(server: Endpoint, usual: list[str]) -> Endpoint:
+def _pick_model(server: Endpoint) -> Endpoint:
+    usual = server.provider.usual_models if server.is_vendor else ()
     listings: dict[Endpoint, list[str] | str] = st.session_state.setdefault("listings", {})
-    has_access = bool(server.api_key) or not server.is_vendor
+    has_access = not server.lacks_key
     if has_access and server not in listings:
         with st.spinner("Listing models"):
             try:
@@ -234,7 +218,7 @@ def _pick_model(server: Endpoint, usual: list[str]) -> Endpoint:
         "Model id",
         list(dict.fromkeys([*usual, *(listed if isinstance(listed, list) else ())])),
         index=0 if usual or not server.is_vendor else None,
-        key=f"model-{server.provider}-{server.base_url}",
+        key=f"model-{server.provider.name}-{server.base_url}",
         accept_new_options=True,
         placeholder="Choose or type an id",
         persist_state="session",
@@ -244,9 +228,10 @@ def _pick_model(server: Endpoint, usual: list[str]) -> Endpoint:
         st.button("List again", type="tertiary", on_click=listings.clear)
     if not has_access:
         elsewhere = (
-            "" if visitors.is_hosted() else f", or set {server.provider.upper()}_API_KEY in the environment or .env"
+            "" if visitors.is_hosted() else f", or set {server.provider.key_variable} in the environment or .env"
         )
         raise LabError(f"Enter an API key in the sidebar{elsewhere}.")
     if not name:
         raise LabError("Choose or type a model id in the sidebar.")
-    return replace(server, name=name.strip())
+    detected = session.remember("detected", server, lambda: identified(server).detected)
+    return replace(server, name=name.strip(), detected=detected)

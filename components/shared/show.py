@@ -9,6 +9,7 @@ from typing import Any, ParamSpec
 import streamlit as st
 
 from schemalab.errors import LabError
+from schemalab.model.note import Note
 from schemalab.reports.html import render, stylesheet
 
 Arguments = ParamSpec("Arguments")
@@ -38,7 +39,7 @@ def caption(words: str) -> None:
     text(words, "caption")
 
 
-def bullets(items: Iterable[str]) -> None:
+def bullets(items: Iterable[str | Note]) -> None:
     if listed := list(items):
         part("text.bullets", listed)
 

@@ -6,10 +6,11 @@ from components.shared import differences, session, show
 from schemalab.formats.experiment_file import load_experiment
 from schemalab.model.experiment import Experiment
 from schemalab.model.tool_diff import diff_tools
+from schemalab.providers.profiles import Ruleset
 from schemalab.reports.tool_export import export_tools
 from schemalab.values import to_json
 
-_DIALECTS = {"Anthropic": "anthropic", "OpenAI": "openai", "MCP": "mcp"}
+_DIALECTS: dict[str, Ruleset] = {"Anthropic": "anthropic", "OpenAI": "openai", "MCP": "mcp"}
 
 
 def compare(variant: str) -> None:

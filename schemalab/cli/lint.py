@@ -9,6 +9,7 @@ from schemalab.cli.common import GATE_FAILED, json_option, read_input, show, sho
 from schemalab.formats.sources import read_source
 from schemalab.lint import lint_document
 from schemalab.model.dialects import Toolset
+from schemalab.providers.profiles import Ruleset
 from schemalab.text import parse_document
 from schemalab.values import plural
 
@@ -17,19 +18,19 @@ from schemalab.values import plural
 @click.argument("file")
 @click.option(
     "--for",
-    "provider",
+    "ruleset",
     type=click.Choice(["anthropic", "openai", "ollama"]),
     help="Fail on what this provider refuses.",
 )
 @click.option("--strict", is_flag=True, help="Also fail on an incomplete contract, such as no type or no required.")
 @json_option
-def command(file: str, provider: str | None, strict: bool, as_json: bool) -> None:
+def command(file: str, ruleset: Ruleset | None, strict: bool, as_json: bool) -> None:
     """Check a tools file or an experiment. Exit 1 if there is an error."""
     document = parse_document(read_input(file))
     source = read_source(document)
     for note in source.notes if isinstance(source, Toolset) else ():
         tell(note)
-    findings = lint_document(document, provider, strict)
+    findings = lint_document(document, ruleset, strict)
     counts = Counter(finding.severity for finding in findings)
     if as_json:
         show_json({"findings": [finding.to_data() for finding in findings]})

@@ -12,7 +12,8 @@ import click
 from schemalab.cli.common import tell
 from schemalab.errors import InputError, LabError
 from schemalab.providers.builtin import weights
-from schemalab.providers.endpoint import Endpoint, environment_value, resolve_endpoints
+from schemalab.providers.endpoint import Endpoint, environment_value, model_forms, resolve_endpoints
+from schemalab.providers.engines import identified
 from schemalab.runner.job import Job
 from schemalab.runner.progress import Progress
 from schemalab.summary.tables import Table
@@ -20,7 +21,7 @@ from schemalab.summary.tables import Table
 Result = TypeVar("Result")
 Command = TypeVar("Command", bound=Callable[..., Any])
 
-MODEL_HELP = "builtin, builtin/PATH.gguf, ollama/NAME, anthropic/NAME or openai/NAME."
+MODEL_HELP = f"{model_forms()}."
 _SECONDS_BETWEEN_LOG_LINES = 10
 
 budget_option = click.option("--budget", type=click.IntRange(1), help="The most model calls to make.")
@@ -54,7 +55,7 @@ def endpoints_from(models: list[str], base_url: str | None, api_key_env: str | N
     if any(map(weights.needs_download, endpoints)):
         weights.require_engine()
         tell(weights.SIZE_NOTICE)
-    return endpoints
+    return [identified(endpoint) for endpoint in endpoints]
 
 
 def with_progress(work: Callable[[Progress], Result], budget: int | None = None) -> Result:

@@ -124,7 +124,7 @@ def _structured(cell: Any, what: str) -> Any:
         if _PAIR.match(text):
             return _pairs(text)
     except InputError as error:
-        raise InputError(f"{what} cannot be read. {error.message.replace(' here or on the line above', '')}") from None
+        raise InputError(f"{what} cannot be read. {error.message}") from None
     raise InputError(f'{what} cannot be read: {quote(cell, 40)}. Write name=value, name=value or {{"name": value}}.')
 
 

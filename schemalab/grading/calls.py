@@ -7,6 +7,7 @@ from typing import Any
 from schemalab.errors import did_you_mean, nearest
 from schemalab.model.experiment import Offer
 from schemalab.model.message import ToolUse
+from schemalab.model.note import Note
 from schemalab.model.verdict import CallCheck
 from schemalab.schema.sandbox import UncheckableError
 from schemalab.schema.validation import evaluate_rules, validate
@@ -21,10 +22,11 @@ def check_call(call: ToolUse, offer: Offer) -> CallCheck:
         return CallCheck(name=call.name, offered=tool is not None, malformed=malformed)
     notes = []
     if call.raw_input is not None:
-        notes.append(
+        text = (
             "The arguments are an empty string rather than {}. That counts as no arguments here, "
             "but it will break a client that parses it as JSON."
         )
+        notes.append(Note("empty_arguments", text))
     try:
         problems = validate(tool.schema, call.input)
     except UncheckableError as error:
@@ -75,13 +77,13 @@ def _with_rules(check: CallCheck, arguments: JsonObject, offer: Offer) -> CallCh
             message = rule.message or f"{rule.check} does not hold"
             broken.append(f"{message} ({result.detail})" if result.detail else message)
         elif result.state == "skipped":
-            notes.append(f"The rule {quote(rule.check)} was skipped: {result.detail}.")
+            notes.append(Note("rule_skipped", f"The rule {quote(rule.check)} was skipped: {result.detail}."))
         elif result.state == "faulty":
             fault = f"The rule {quote(rule.check)} of {check.name} {result.detail}. Correct it in the experiment."
     return check.model_copy(update={"broken_rules": broken, "notes": notes, "fault": fault})
 
 
-def _undeclared(value: Any, node: Any, root: Any, path: ValuePath) -> Iterator[tuple[ValuePath, str]]:
+def _undeclared(value: Any, node: Any, root: Any, path: ValuePath) -> Iterator[tuple[ValuePath, Note]]:
     """Arguments that the schema lets through without ever having asked for them."""
     if isinstance(value, list) and (items := items_of(root, node)):
         for index, item in enumerate(value[:20]):
@@ -100,4 +102,4 @@ def _undeclared(value: Any, node: Any, root: Any, path: ValuePath) -> Iterator[t
             meant = next(iter(unused)) if len(unused) == 1 else nearest(name, unused, cutoff=0.5)
             guess = f" ({meant} is probably meant)" if meant else ""
             note = f"{format_path((*path, name))} is not a declared parameter{guess} and may be silently ignored."
-            yield (*path, name), f"{note} Set additionalProperties: false to catch it."
+            yield (*path, name), Note("undeclared_argument", f"{note} Set additionalProperties: false to catch it.")

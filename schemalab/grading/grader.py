@@ -8,6 +8,7 @@ from schemalab.grading.text_calls import call_in_text
 from schemalab.model.expectation import Alternatives, ExpectedCall
 from schemalab.model.experiment import Offer
 from schemalab.model.message import ToolUse
+from schemalab.model.note import Note
 from schemalab.model.reply import Reply
 from schemalab.model.verdict import OUTCOMES, CallCheck, Outcome, Verdict
 from schemalab.values import listing, plural
@@ -24,7 +25,7 @@ def grade(reply: Reply, offer: Offer, expected: Alternatives | None) -> Verdict:
     if early:
         closest = closest.model_copy(update={"outcome": early[0], "reason": early[1], "wrong_arguments": []})
     elif reply.stop_reason == "refusal":
-        notes.append("The provider refused to answer.")
+        notes.append(Note("refusal", "The provider refused to answer."))
     return closest.model_copy(update={"calls": checks, "notes": notes})
 
 

@@ -13,9 +13,9 @@ from schemalab.improve.evaluator import ORIGINAL, Evaluator, check_budget, score
 from schemalab.improve.parts import KINDS, part_label, parts_of, without
 from schemalab.model.experiment import Variant
 from schemalab.model.run import Run
-from schemalab.providers.engines import engine_for
+from schemalab.providers.building import build_request
 from schemalab.providers.ollama_schema import as_ollama_sees
-from schemalab.providers.request import Request, build_request
+from schemalab.providers.request import Request
 from schemalab.runner.estimate import Estimate, estimate
 from schemalab.runner.execution import execute
 from schemalab.runner.plan import Plan
@@ -177,9 +177,11 @@ class AblationPlan:
         notes = [f"Each p-value is corrected for {plural(len(self.seen), 'comparison')} (Holm); the intervals are not."]
         if adopting := [edit.label or part_label(edit.tool, edit.path) for edit in self.seen.values() if edit.adopts]:
             notes.append(f"Graded by what the cases expect of {self.toward}, as its calls differ: {listing(adopting)}.")
-        return Ablation(
-            self, effects, notes + [note for note in summary.caveats if "of edit " not in note], summary.incomplete
-        )
+        # The summary counts these by variant, under names that mean nothing to the user.
+        if cut_off := sum(trial.verdict.outcome == "truncated" for trial in run.trials):
+            notes.append(f"{plural(cut_off, 'trial')} failed by hitting the output limit (truncated).")
+        notes += [note.text for note in summary.caveats if note.code != "truncated"]
+        return Ablation(self, effects, notes, summary.incomplete)
 
     def _measured(self, run: Run) -> dict[str, Effect]:
         # Always from without to with: a removal is read backwards, an added edit forwards.
@@ -200,10 +202,6 @@ class AblationPlan:
     def _effect(self, edit: Edit) -> Effect:
         return Effect(edit.tool, edit.path, edit.label or part_label(edit.tool, edit.path))
 
-    @cached_property
-    def _on_ollama(self) -> bool:
-        return engine_for(self.evaluator.endpoint).name == "ollama"
-
     def _request(self, variant: Variant) -> Request:
         experiment = self.evaluator.experiment.replace(variants={ORIGINAL: variant}, cases=None)
         return build_request(experiment.offer(ORIGINAL), self.evaluator.endpoint)
@@ -220,6 +218,6 @@ class AblationPlan:
         return any(self._as_seen(before) != self._as_seen(after) for before, after in changed)
 
     def _as_seen(self, tool: JsonObject) -> object:
-        return (
-            (tool["name"], tool.get("description"), as_ollama_sees(tool["input_schema"])) if self._on_ollama else tool
-        )
+        if self.evaluator.endpoint.profile.drops_keywords:
+            return tool["name"], tool.get("description"), as_ollama_sees(tool["input_schema"])
+        return tool

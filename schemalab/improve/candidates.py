@@ -16,8 +16,9 @@ from schemalab.lint import apply_fix, lint_variant
 from schemalab.lint.case_checks import plainest_arguments
 from schemalab.model.experiment import Example, Experiment, Variant
 from schemalab.model.run import Run
+from schemalab.providers.building import examples_as_text
 from schemalab.providers.ollama_schema import restate_for_ollama
-from schemalab.providers.request import examples_as_text
+from schemalab.providers.profiles import Ruleset, profile_named
 from schemalab.schema.walk import walk
 
 MOST_REMOVALS = 6
@@ -37,14 +38,14 @@ class Candidate:
     keeps_contract: bool = True
 
 
-def candidates_for(baseline: Run, diagnoses: list[Diagnosis], on_ollama: bool, may_break: bool) -> Iterator[Candidate]:
-    experiment, provider = baseline.experiment, baseline.manifest.models[0].partition("/")[0]
+def candidates_for(baseline: Run, diagnoses: list[Diagnosis], may_break: bool) -> Iterator[Candidate]:
+    experiment, profile = baseline.experiment, profile_named(baseline.manifest.arms[0].profile)
     yield Candidate(
         "Apply the linter's fixes" if may_break else "Apply the linter's safe fixes",
-        partial(_lint_fixes, experiment, provider, may_break),
+        partial(_lint_fixes, experiment, profile.ruleset, may_break),
         keeps_contract=not may_break,
     )
-    if on_ollama:
+    if profile.drops_keywords:
         yield Candidate("Restate what Ollama drops", restated_for_ollama)
     if copied := {(each.cause.tool, each.cause.copied) for each in diagnoses if each.cause.copied}:
         yield Candidate("Remove example values that the model copies", partial(_without_values, copied))
@@ -72,10 +73,10 @@ def _without_if_there(part: Part, variant: Variant) -> Variant:
     return without(variant, part) if part in parts_of(variant) else variant
 
 
-def _lint_fixes(experiment: Experiment, provider: str, may_break: bool, variant: Variant) -> Variant:
+def _lint_fixes(experiment: Experiment, ruleset: Ruleset, may_break: bool, variant: Variant) -> Variant:
     tried = set()
     for _ in range(_MOST_FIXES):  # one at a time, since a fix can move or settle the next
-        findings = lint_variant(experiment.with_variant(ORIGINAL, variant), ORIGINAL, provider)
+        findings = lint_variant(experiment.with_variant(ORIGINAL, variant), ORIGINAL, ruleset)
         usable = (f for f in findings if f.fix and not f.fix.renames and (may_break or f.fix.keeps_contract))
         finding = next((f for f in usable if (f.rule, f.path) not in tried), None)
         if finding is None:

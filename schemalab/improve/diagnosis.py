@@ -11,6 +11,7 @@ from schemalab.model.experiment import Offer
 from schemalab.model.run import Run, Trial
 from schemalab.model.tool import Tool
 from schemalab.providers.ollama_schema import lost_parts
+from schemalab.providers.profiles import Profile, profile_named
 from schemalab.summary.confusion import NO_CALL, pairs_of
 from schemalab.values import ValuePath, quote
 
@@ -49,13 +50,13 @@ class Diagnosis:
 
 def diagnose(run: Run, variant: str, model: str) -> list[Diagnosis]:
     """The causes with the most cases first. A case can have more than one."""
-    offer = run.experiment.offer(variant)
+    offer, profile = run.experiment.offer(variant), profile_named(run.arm(variant, model).profile)
     cases: dict[Cause, dict[int, None]] = defaultdict(dict)
     for trial in run.by_arm[variant, model]:
         if trial.verdict.is_scored and trial.verdict.outcome != "pass":
-            for cause in _causes(trial, offer):
+            for cause in _causes(trial, offer, profile):
                 cases[cause][trial.case] = None
-    findings = lint_variant(run.experiment, variant, model.partition("/")[0])
+    findings = lint_variant(run.experiment, variant, profile.ruleset)
     diagnoses = [
         Diagnosis(cause, list(indexes), [finding for finding in findings if _concerns(finding, cause)])
         for cause, indexes in cases.items()
@@ -69,7 +70,7 @@ def _concerns(finding: Finding, cause: Cause) -> bool:
     return finding.rule in cause.rules or (cause.parameter is not None and finding.parameter == cause.parameter)
 
 
-def _causes(trial: Trial, offer: Offer) -> Iterator[Cause]:
+def _causes(trial: Trial, offer: Offer, profile: Profile) -> Iterator[Cause]:
     verdict = trial.verdict
     if verdict.outcome in _ADVICE:
         yield Cause(*_ADVICE[verdict.outcome])
@@ -84,7 +85,7 @@ def _causes(trial: Trial, offer: Offer) -> Iterator[Cause]:
             arguments = call.input or {}
             for problem in check.problems:
                 name = str(problem.path[0]) if problem.path else None
-                yield _copied(tool, name, arguments, trial) or _invalid(tool, name, problem.keyword, trial)
+                yield _copied(tool, name, arguments, trial) or _invalid(tool, name, problem.keyword, profile)
             for rule in check.broken_rules:
                 advice = "The model cannot see runtime rules. State this one in the description."
                 yield Cause(
@@ -112,10 +113,10 @@ def _choice(expected: str, chosen: str, offer: Offer) -> Cause:
     return Cause(title, advice, name, (*tool.path, "description"), rules=(*_DESCRIPTION_RULES, "overlapping-tools"))
 
 
-def _invalid(tool: Tool, name: str | None, keyword: str, trial: Trial) -> Cause:
+def _invalid(tool: Tool, name: str | None, keyword: str, profile: Profile) -> Cause:
     lost = ("properties", name, keyword) in lost_parts(tool.schema)
-    if lost and any(note.startswith("Ollama dropped") for note in trial.verdict.notes):
-        title = f"{name} fails {keyword}, a limit that Ollama never passed on"
+    if lost and profile.drops_keywords:
+        title = f"{name} fails {keyword}, a limit that {profile.title} never passed on"
         return _about(tool, name, title, "Restate the limit in the description.", keyword)
     if keyword == "required":
         return _about(

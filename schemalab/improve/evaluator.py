@@ -29,7 +29,7 @@ class Evaluator:
     reuse: bool = True
 
     def __post_init__(self) -> None:
-        if errors := blockers(self.experiment.offer(self.source), self.endpoint.provider):
+        if errors := blockers(self.experiment.offer(self.source), self.endpoint.profile.ruleset):
             raise InputError(f"{self.source} cannot be sent. {errors[0].message}")
         if not self.graded_cases:
             raise InputError(f"No case says what it expects of {self.source}. Add cases with an expected tool first.")

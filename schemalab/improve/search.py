@@ -20,7 +20,6 @@ from schemalab.lint import blockers
 from schemalab.model.experiment import Variant
 from schemalab.model.run import Run
 from schemalab.providers.endpoint import Endpoint
-from schemalab.providers.engines import engine_for
 from schemalab.providers.prices import format_cost
 from schemalab.runner.estimate import estimate
 from schemalab.runner.progress import Progress
@@ -152,10 +151,9 @@ class Search:
         candidates = []
         if failures_in(baseline):
             diagnoses = diagnose(baseline, ORIGINAL, evaluator.endpoint.label)
-            on_ollama = engine_for(evaluator.endpoint).name == "ollama"
             written = list(rewrites(baseline, self.writer, storage, progress)) if self.writer else []
             # Rewrites go first, so that in a combination the other changes are made on top of them.
-            candidates = [*written, *candidates_for(baseline, diagnoses, on_ollama, self.may_break_contract)]
+            candidates = [*written, *candidates_for(baseline, diagnoses, self.may_break_contract)]
         tried, skipped = self._try(candidates, baseline, storage, progress)
         if len(gaining := [each.candidate for each in tried if each.gain > 0]) > 1:
             tried += self._try([_combined(gaining)], baseline, storage, progress)[0]
@@ -176,7 +174,7 @@ class Search:
         for candidate in candidates:
             variant = candidate.change(evaluator.variant)
             offer = evaluator.experiment.with_variant(evaluator.source, variant).offer(evaluator.source)
-            if _content(variant) in seen or blockers(offer, evaluator.endpoint.provider):
+            if _content(variant) in seen or blockers(offer, evaluator.endpoint.profile.ruleset):
                 continue
             seen.add(_content(variant))
             needed = (
@@ -219,7 +217,7 @@ class Search:
         if storage and winner:
             earlier = storage.history.tested_on(self._held_out_keys)
             storage.history.note_test(self._held_out_keys, signature)
-        notes = summarize(run).caveats
+        notes = [note.text for note in summarize(run).caveats]
         if earlier:
             notes = [
                 "These held-out cases were tested on before, so this is exploratory. Add new cases to confirm it.",

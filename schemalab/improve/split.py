@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from schemalab.errors import InputError
 from schemalab.improve.evaluator import Evaluator
-from schemalab.providers.request import build_request
+from schemalab.providers.building import build_request
 from schemalab.summary.statistics import fewest_changed_cases
 from schemalab.values import plural, to_json
 

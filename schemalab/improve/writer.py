@@ -17,6 +17,7 @@ from schemalab.model.experiment import Experiment, Variant
 from schemalab.model.reply import Reply
 from schemalab.model.run import Run, Trial
 from schemalab.model.tool import Tool
+from schemalab.providers.builtin import weights
 from schemalab.providers.endpoint import Endpoint
 from schemalab.runner.execution import execute
 from schemalab.runner.plan import Plan
@@ -53,7 +54,7 @@ def ask(
 
 def output_limit(endpoint: Endpoint, small: int) -> int:
     """A small local model can ramble for minutes; a large one may need room to think."""
-    return small if endpoint.provider == "builtin" else 2048
+    return small if weights.is_default(endpoint) else 2048
 
 
 def rewrites(baseline: Run, writer: Endpoint, storage: Storage | None, progress: Progress) -> Iterator[Candidate]:

@@ -12,44 +12,47 @@ from schemalab.lint.subject import Group, Mode, Subject
 from schemalab.lint.table import Rule
 from schemalab.model.experiment import Experiment, Offer
 from schemalab.model.tool import Tool
+from schemalab.providers.profiles import Ruleset
 from schemalab.text import Document
 from schemalab.values import ValuePath
 
 
-def lint_tools(tools: list[Tool], provider: str | None = None, strict: bool = False) -> list[Finding]:
+def lint_tools(tools: list[Tool], ruleset: Ruleset | None = None, strict: bool = False) -> list[Finding]:
     """Findings by tool, gravest first. `strict` makes an incomplete contract an error."""
-    return [finding for finding, _ in _findings(Group(tools, Mode(provider, complete=strict)))]
+    return [finding for finding, _ in _findings(Group(tools, Mode(ruleset, complete=strict)))]
 
 
-def lint_variant(experiment: Experiment, name: str, provider: str | None = None, strict: bool = False) -> list[Finding]:
+def lint_variant(
+    experiment: Experiment, name: str, ruleset: Ruleset | None = None, strict: bool = False
+) -> list[Finding]:
     """Every registered tool of a variant. Paths lie inside the variant's `tools`."""
-    return [finding for finding, _ in _findings(_group(experiment, name, provider, strict), name)]
+    return [finding for finding, _ in _findings(_group(experiment, name, ruleset, strict), name)]
 
 
-def lint_document(document: Document, provider: str | None = None, strict: bool = False) -> list[Finding]:
+def lint_document(document: Document, ruleset: Ruleset | None = None, strict: bool = False) -> list[Finding]:
     """A tools file or an experiment, in the order of its lines."""
     source = read_source(document)
     if isinstance(source, Experiment):
         placed = [
             (finding, _path_in_experiment(source, name, finding, origin))
             for name in source.variants
-            for finding, origin in _findings(_group(source, name, provider, strict), name)
+            for finding, origin in _findings(_group(source, name, ruleset, strict), name)
         ]
     else:
-        placed = [(finding, finding.path) for finding in lint_tools(source.tools, provider, strict)]
+        placed = [(finding, finding.path) for finding in lint_tools(source.tools, ruleset, strict)]
     findings = [replace(finding, path=path, line=document.line(path)) for finding, path in placed]
     return sorted(findings, key=lambda finding: finding.line or 0)
 
 
-def blockers(offer: Offer, provider: str | None) -> list[Finding]:
+def blockers(offer: Offer, ruleset: Ruleset | None) -> list[Finding]:
     """The errors among the exposed tools. While there is one, no call is made."""
-    group = Group(offer.tools, Mode(provider, offer.settings.strict), runtime=offer.runtime)
+    group = Group(offer.tools, Mode(ruleset, offer.settings.strict), runtime=offer.runtime)
     return [finding for finding, _ in _findings(group, offer.name, errors_only=True) if finding.severity == "error"]
 
 
-def _group(experiment: Experiment, name: str, provider: str | None, strict: bool) -> Group:
+def _group(experiment: Experiment, name: str, ruleset: Ruleset | None, strict: bool) -> Group:
     offer = experiment.offer(name)
-    mode = Mode(provider, offer.settings.strict, strict)
+    mode = Mode(ruleset, offer.settings.strict, strict)
     return Group(experiment.variant(name).registered, mode, offer.examples, offer.runtime, frozenset(offer.hidden))
 
 

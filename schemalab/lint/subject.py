@@ -9,6 +9,7 @@ from schemalab.lint.finding import SCHEMA, Severity
 from schemalab.lint.words import split_name
 from schemalab.model.experiment import Example, ToolRuntime
 from schemalab.model.tool import Tool
+from schemalab.providers.profiles import Ruleset
 from schemalab.schema.keywords import DEFINITIONS
 from schemalab.schema.walk import COMBINATORS, description_of, facets, named, required_of, steps, types_of, walk
 from schemalab.values import JsonObject, ValuePath, shorten, value_at
@@ -72,20 +73,24 @@ class Parameter:
 
 @dataclass(frozen=True)
 class Mode:
-    provider: str | None = None
+    ruleset: Ruleset | None = None
+    """None applies every provider's restrictions, as warnings."""
     strict_calls: bool = False
     """The provider's strict mode is on for every tool."""
     complete: bool = False
     """An incomplete contract is an error."""
 
-    def refusal(self, provider: str, verified: bool = True) -> Severity:
-        """How grave it is that `provider` refuses something. Only a verified refusal stops a call."""
-        if self.provider == provider and verified:
-            return "error"
-        return "warning" if self.provider in (provider, None) else "info"
+    def applies(self, *rulesets: Ruleset) -> bool:
+        return self.ruleset is None or self.ruleset in rulesets
 
-    def is_strict_for(self, provider: str, tool: Tool) -> bool:
-        return self.provider in (provider, None) and (self.strict_calls or tool.strict)
+    def refusal(self, ruleset: Ruleset, verified: bool = True) -> Severity:
+        """How grave a refusal under `ruleset` is. Only a verified refusal stops a call."""
+        if self.ruleset == ruleset and verified:
+            return "error"
+        return "warning" if self.applies(ruleset) else "info"
+
+    def is_strict_for(self, ruleset: Ruleset, tool: Tool) -> bool:
+        return self.applies(ruleset) and (self.strict_calls or tool.strict)
 
     def gap(self, otherwise: Severity = "warning") -> Severity:
         return "error" if self.complete else otherwise

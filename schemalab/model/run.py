@@ -8,6 +8,7 @@ from pydantic import Field
 
 from schemalab import __version__
 from schemalab.model.experiment import Case, Experiment, experiment_from_data
+from schemalab.model.note import Noted
 from schemalab.model.record import Record, now
 from schemalab.model.reply import Reply
 from schemalab.model.transcript import Transcript
@@ -41,17 +42,18 @@ class Trial(Record, frozen=True):
         return self.verdict.outcome == "error" or (self.transcript is not None and self.transcript.end == "error")
 
 
-class ArmRecord(Record, frozen=True):
+class ArmRecord(Noted, frozen=True):
     """One variant on one model."""
 
     variant: str
     model: str
     identity: str = ""
+    profile: str = Field(default_factory=lambda fields: fields.get("model", "").partition("/")[0])
+    """The kind of server that answered. Where that was not recorded, the model's prefix says it."""
     tool_versions: dict[str, str] = {}
     settings: JsonObject = {}
     """Those that were sent."""
     constrained: bool = False
-    notes: list[str] = []
     sent_tools: list[JsonObject] = []
     """Kept here once, rather than in every trial's request."""
 

@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from schemalab.model.record import Record
+from schemalab.model.note import Noted
 from schemalab.schema.validation import Problem
 
 Outcome = Literal[
@@ -24,7 +24,7 @@ Outcome = Literal[
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 
 
-class CallCheck(Record, frozen=True):
+class CallCheck(Noted, frozen=True):
     name: str
     offered: bool
     malformed: str | None = None
@@ -35,13 +35,11 @@ class CallCheck(Record, frozen=True):
     broken_rules: list[str] = []
     fault: str | None = None
     """Why the schema or a rule could not be applied. That is not the model's doing."""
-    notes: list[str] = []
 
 
-class Verdict(Record, frozen=True):
+class Verdict(Noted, frozen=True):
     outcome: Outcome
     reason: str
-    notes: list[str] = []
     calls: list[CallCheck] = []
     expected: list[str] | None = None
     """The tools that were expected (of several alternatives, the closest). None when the prompt is no case."""

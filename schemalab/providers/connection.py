@@ -15,7 +15,7 @@ from schemalab.model.reply import Reply, failed
 from schemalab.providers import failures
 from schemalab.providers.adapters import adapter_for
 from schemalab.providers.endpoint import Endpoint, without_folder
-from schemalab.providers.engines import engine_for
+from schemalab.providers.engines import ENGINES, identified
 from schemalab.providers.http import http_client, reply_timeout
 from schemalab.providers.prices import cost_of
 from schemalab.providers.request import Request
@@ -31,9 +31,9 @@ class Connection:
     """One model on one server. Safe to share between threads."""
 
     def __init__(self, endpoint: Endpoint) -> None:
-        self.endpoint = endpoint
-        self.adapter = adapter_for(endpoint.provider)
-        self.engine = engine_for(endpoint)
+        self.endpoint = identified(endpoint)
+        self.adapter = adapter_for(endpoint)
+        self.engine = ENGINES[self.endpoint.profile.engine](self.endpoint)
         self._clients: dict[Endpoint, Any] = {}
         self._lock = threading.Lock()
 
@@ -49,18 +49,19 @@ class Connection:
         sent = body | {"model": without_folder(body["model"])}
         if reply.failure:
             return reply.changed(request=sent)
-        strict = self.enforces_strict(request)
+        constrained = self.constrains(request)
         return _with_swallowed_call(_with_hidden_limit(reply, request)).changed(
-            request=sent, cost=cost_of(self.endpoint, reply.usage), constrained=reply.constrained or strict
+            request=sent, cost=cost_of(self.endpoint, reply.usage), constrained=reply.constrained or constrained
         )
 
-    def enforces_strict(self, request: Request) -> bool:
-        return self.engine.name != "ollama" and any(tool.get("strict") for tool in request.tools)
+    def constrains(self, request: Request) -> bool:
+        """Whether the server holds arguments to the schema. `strict` is only sent where it is honoured."""
+        return self.endpoint.profile.always_constrained or any(tool.get("strict") for tool in request.tools)
 
     def list_models(self) -> list[str]:
         if missing := self._missing_key():
             raise LabError(missing.failure.message if missing.failure else "")
-        path = "/v1/models?limit=1000" if self.endpoint.provider == "anthropic" else "/models"
+        path = self.adapter.MODELS_PATH
         answer, _ = self._exchange(lambda client: client.get(path, cast_to=httpx2.Response, options={"timeout": 10}))
         if isinstance(answer, Reply):
             raise LabError(answer.failure.message if answer.failure else "The models could not be listed.")
@@ -71,7 +72,7 @@ class Connection:
 
     def count_input_tokens(self, request: Request) -> int | None:
         """Claude's own free count."""
-        if self.endpoint.provider != "anthropic" or self._missing_key():
+        if not self.endpoint.profile.counts_tokens or self._missing_key():
             return None
         body = {key: value for key, value in self.adapter.body(request).items() if key != "max_tokens"}
         answer, _ = self._post("/v1/messages/count_tokens", body)
@@ -79,9 +80,9 @@ class Connection:
         return tokens if isinstance(tokens, int) else None
 
     def _missing_key(self) -> Reply | None:
-        if self.endpoint.api_key or not self.endpoint.is_vendor:
+        if not self.endpoint.lacks_key:
             return None
-        name = f"{self.endpoint.provider.upper()}_API_KEY"
+        name = self.endpoint.provider.key_variable
         return failed(
             "key", f"There is no API key. Enter one in the sidebar, or set {name} in the environment or .env."
         )
@@ -91,7 +92,7 @@ class Connection:
             reply, retry_after = self._send_once(body)
             kind = reply.failure.kind if reply.failure else None
             # One more try tells a dropped connection from a dead server.
-            worth_retrying = kind == "busy" or (kind == "down" and attempt == 0 and self.engine.name != "builtin")
+            worth_retrying = kind == "busy" or (kind == "down" and attempt == 0 and bool(self.endpoint.base_url))
             if delay is None or not worth_retrying or (cancel or threading.Event()).wait(retry_after or delay):
                 break
         return reply

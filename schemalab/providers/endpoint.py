@@ -2,23 +2,21 @@
 
 import ipaddress
 import os
+import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PureWindowsPath
-from typing import Literal, get_args
 from urllib.parse import urlsplit
 
 from schemalab.errors import InputError, did_you_mean
-
-Provider = Literal["builtin", "ollama", "anthropic", "openai"]
-
-PROVIDERS: tuple[Provider, ...] = get_args(Provider)
-VENDOR_URLS = {"anthropic": "https://api.anthropic.com", "openai": "https://api.openai.com/v1"}
+from schemalab.providers.profiles import COMPATIBLE, PROFILES, Profile
+from schemalab.values import listing
 
 
 @dataclass(frozen=True)
 class Endpoint:
-    provider: Provider
+    provider: Profile
+    """The one that the model's prefix names. It decides the wire format and where the key may go."""
     name: str = ""
     """For the built-in engine, the path of a GGUF file, or nothing for the default model."""
     base_url: str = ""
@@ -27,30 +25,49 @@ class Endpoint:
     """The key is the environment's, so its other settings for this server, such as headers, apply too."""
     output_cap: int | None = None
     """The highest max_tokens that this user may ask for."""
+    detected: Profile | None = None
+    """What the server turned out to be when it was asked."""
+
+    @cached_property
+    def profile(self) -> Profile:
+        """The kind of server that answers. The wire format alone does not say that."""
+        provider = self.provider
+        is_own_model = bool(provider.own_models and re.search(provider.own_models, self.name, re.IGNORECASE))
+        return self.detected or (COMPATIBLE if self.may_be_any_server and not is_own_model else provider)
 
     @cached_property
     def label(self) -> str:
         """Goes into results, so it holds no address and no folder."""
-        name = PureWindowsPath(self.name).name if self.provider == "builtin" else without_folder(self.name)
-        return f"{self.provider}/{name}" if name else self.provider
+        name = PureWindowsPath(self.name).name if self.provider.engine == "builtin" else without_folder(self.name)
+        return f"{self.provider.name}/{name}" if name else self.provider.name
+
+    @property
+    def model_id(self) -> str:
+        """As a request names the model. The built-in engine has only one loaded, and is not told its path."""
+        return self.label if self.provider.engine == "builtin" else self.name
+
+    @property
+    def may_be_any_server(self) -> bool:
+        return self.provider.covers_compatible_servers and not self.is_vendor
 
     @property
     def is_vendor(self) -> bool:
-        return self.base_url == VENDOR_URLS.get(self.provider)
+        return bool(self.base_url) and self.base_url == self.provider.url
+
+    @property
+    def lacks_key(self) -> bool:
+        return self.is_vendor and bool(self.provider.key_variable) and not self.api_key
 
     @property
     def is_free(self) -> bool:
-        return self.provider == "builtin" or (self.provider == "ollama" and not is_cloud_model(self.name))
+        cloud = self.profile.cloud_models
+        return self.profile.is_local and not (cloud and re.search(cloud, f"{self.base_url}/{self.name}", re.IGNORECASE))
 
 
 def without_folder(model: str) -> str:
     """Servers such as vLLM and llama.cpp name a model by its path."""
     is_path = model.startswith(("/", "\\", ".", "~")) or model[1:3] in (":\\", ":/")
     return PureWindowsPath(model).name if is_path else model
-
-
-def is_cloud_model(name: str) -> bool:
-    return name.lower().endswith((":cloud", "-cloud"))
 
 
 def is_loopback(host: str | None) -> bool:
@@ -69,28 +86,32 @@ def resolve_endpoints(models: list[str], base_url: str | None = None, api_key: s
     return endpoints
 
 
+def model_forms() -> str:
+    forms = (
+        f"{name}, {name}/PATH.gguf" if profile.engine == "builtin" else f"{name}/NAME"
+        for name, profile in PROFILES.items()
+    )
+    return listing(forms, len(PROFILES), "or")
+
+
 def resolve_endpoint(model: str, base_url: str | None = None, api_key: str | None = None) -> Endpoint:
     """Read PROVIDER/NAME. Without `api_key`, the environment's key is used only where it belongs."""
     prefix, _, name = model.strip().partition("/")
-    provider = next((known for known in PROVIDERS if known == prefix.lower()), None)
-    if provider is None or (provider != "builtin" and not name):
-        raise InputError(
-            f"'{model}' is not a model.{'' if provider else did_you_mean(prefix, PROVIDERS)} "
-            "Use builtin, builtin/PATH.gguf, ollama/NAME, anthropic/NAME or openai/NAME."
-        )
-    if provider == "builtin":
+    provider = PROFILES.get(prefix.lower())
+    if provider is None or (provider.engine != "builtin" and not name):
+        hint = "" if provider else did_you_mean(prefix, PROFILES)
+        raise InputError(f"'{model}' is not a model.{hint} Use {model_forms()}.")
+    if provider.engine == "builtin":
         if base_url:
             raise InputError("The built-in model has no base URL. For a server, use ollama/NAME or openai/NAME.")
         return Endpoint(provider, name)
     key = checked_key(api_key or "")
-    if provider == "ollama":
-        return Endpoint(provider, name, checked_url(base_url).removesuffix("/v1") if base_url else ollama_url(), key)
     own_url, own_key, vendor_key = _environment_server(provider)
-    url = checked_url(base_url or own_url)
-    if provider == "anthropic":
+    url = checked_url(base_url or (ollama_url() if provider.engine == "ollama" else own_url))
+    if provider.base_url_is_root:
         url = url.removesuffix("/v1")
     allowed_key = own_key if not base_url or base_url.strip().rstrip("/") == own_url else ""
-    allowed_key = vendor_key if url == VENDOR_URLS[provider] else allowed_key
+    allowed_key = vendor_key if url == provider.url else allowed_key
     if key or not allowed_key:
         return Endpoint(provider, name, url, key)
     return Endpoint(provider, name, url, checked_key(allowed_key), from_environment=True)
@@ -134,14 +155,14 @@ def environment_value(name: str) -> str:
     return os.environ.get(name) or _dotenv().get(name) or ""
 
 
-def _environment_server(provider: str) -> tuple[str, str, str]:
+def _environment_server(provider: Profile) -> tuple[str, str, str]:
     """The environment's base URL, the key that may go to it, and the key that may go to the vendor."""
-    url_name, key_name = f"{provider.upper()}_BASE_URL", f"{provider.upper()}_API_KEY"
+    url_name, key_name = provider.url_variable, provider.key_variable
     url, key = environment_value(url_name), environment_value(key_name)
     # A .env file may have come with someone else's project: its address gets no key but its own.
     url_is_from_file = url and not os.environ.get(url_name)
     own_key = (_dotenv().get(key_name) or "") if url_is_from_file else key
-    return (url or VENDOR_URLS[provider]).strip().rstrip("/"), own_key, key
+    return (url or provider.url).strip().rstrip("/"), own_key, key
 
 
 def _dotenv() -> dict[str, str | None]:

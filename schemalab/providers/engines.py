@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from functools import cached_property
 
 import httpx2
@@ -11,9 +12,10 @@ from schemalab.model.reply import Reply, failed
 from schemalab.providers import failures
 from schemalab.providers.adapters import openai_chat
 from schemalab.providers.builtin import process, weights
-from schemalab.providers.endpoint import Endpoint, is_cloud_model
+from schemalab.providers.endpoint import Endpoint
 from schemalab.providers.http import http_client
 from schemalab.providers.ollama import Ollama
+from schemalab.providers.profiles import OLLAMA, EngineKind
 from schemalab.providers.request import Request
 from schemalab.values import JsonObject, quote, to_json
 
@@ -23,8 +25,6 @@ _GO_STRUCT_TEMPLATE = re.compile(r"\{\{-?\s*(\$\w*)?\.(Function(\.Parameters)?)?
 
 class Engine:
     """A server about which nothing special is known."""
-
-    name = "remote"
 
     def __init__(self, endpoint: Endpoint) -> None:
         self.endpoint = endpoint
@@ -44,6 +44,13 @@ class Engine:
     def after(self, request: Request, reply: Reply) -> Reply:
         return reply
 
+    def is_ready(self) -> bool:
+        """Whether it can be asked without a download."""
+        return True
+
+    def prepare(self, report: weights.Report) -> None:
+        """Make it ready."""
+
     def render(self, request: Request) -> str | None:
         """The prompt exactly as the model gets it, where the engine will tell."""
         return None
@@ -59,8 +66,6 @@ class Engine:
 
 
 class OllamaEngine(Engine):
-    name = "ollama"
-
     def __init__(self, endpoint: Endpoint) -> None:
         super().__init__(endpoint)
         self.api = Ollama(endpoint)
@@ -68,9 +73,9 @@ class OllamaEngine(Engine):
         self._measured: tuple[list[JsonObject], str, int] | None = None
 
     def server(self) -> Endpoint:
-        if self.endpoint.provider != "ollama":
-            return self.endpoint
-        return Endpoint("ollama", self.endpoint.name, self.endpoint.base_url + "/v1", self.endpoint.api_key)
+        endpoint = self.endpoint
+        is_root = endpoint.provider.base_url_is_root and endpoint.provider.wire == openai_chat.NAME
+        return replace(endpoint, base_url=endpoint.base_url + "/v1") if is_root else endpoint
 
     def identity(self) -> str:
         return self.api.digest()
@@ -85,7 +90,7 @@ class OllamaEngine(Engine):
         most_tokens = len(to_json([sent["messages"], sent.get("tools")]).encode()) // 2
         if most_tokens < _SMALLEST_OLLAMA_CONTEXT or most_tokens < (self.context_length() or 0):
             return None
-        if is_cloud_model(self.endpoint.name) or self._surely_fits(request):  # in the cloud a probe costs money
+        if not self.endpoint.is_free or self._surely_fits(request):  # in the cloud a probe costs money
             return None
         probe = _native(sent) | {"stream": False, "truncate": False, "options": {"num_predict": 1}}
         answer = self.api.ask("/api/chat", probe, quick=False)
@@ -118,7 +123,7 @@ class OllamaEngine(Engine):
         return reply
 
     def _overflow(self, response: object) -> Reply:
-        message = failures.context_overflow("ollama", self.context_length())
+        message = failures.context_overflow(self.endpoint.profile, self.context_length())
         return failed("context", f"{message} Ollama would cut the prompt without a word.", response)
 
     def _text_held_back(self, request: Request, reply: Reply) -> str:
@@ -166,13 +171,17 @@ def _native(sent: JsonObject) -> JsonObject:
 
 
 class BuiltinEngine(Engine):
-    name = "builtin"
-
     def server(self) -> Endpoint:
         return process.running_server(self.endpoint)
 
     def identity(self) -> str:
         return weights.identity(self.endpoint.name)
+
+    def is_ready(self) -> bool:
+        return not weights.needs_download(self.endpoint)
+
+    def prepare(self, report: weights.Report) -> None:
+        weights.ensure_default_model(report)
 
     def context_length(self) -> int:
         return process.context_size()
@@ -180,8 +189,10 @@ class BuiltinEngine(Engine):
     def after(self, request: Request, reply: Reply) -> Reply:
         used = reply.usage.input_tokens + reply.usage.output_tokens if reply.usage else 0
         if reply.stop_reason == "max_tokens" and used >= self.context_length() - 1:
-            return failed("context", failures.context_overflow("builtin", self.context_length()), reply.response)
-        return reply.changed(constrained=True)
+            return failed(
+                "context", failures.context_overflow(self.endpoint.profile, self.context_length()), reply.response
+            )
+        return reply
 
     def render(self, request: Request) -> str | None:
         prompt = self._post("/apply-template", openai_chat.body(request)).get("prompt")
@@ -199,10 +210,11 @@ class BuiltinEngine(Engine):
             return {}
 
 
-def engine_for(endpoint: Endpoint) -> Engine:
-    if endpoint.provider == "builtin":
-        return BuiltinEngine(endpoint)
-    # Ollama cuts prompts just as silently when it is reached as anthropic/ or openai/.
-    if endpoint.provider == "ollama" or (not endpoint.is_vendor and Ollama(endpoint).version()):
-        return OllamaEngine(endpoint)
-    return Engine(endpoint)
+ENGINES: dict[EngineKind, type[Engine]] = {"remote": Engine, "ollama": OllamaEngine, "builtin": BuiltinEngine}
+
+
+def identified(endpoint: Endpoint) -> Endpoint:
+    """Asks a server that could be anything whether it is Ollama, which is the same whatever format reaches it."""
+    if endpoint.detected is None and endpoint.may_be_any_server and Ollama(endpoint).version():
+        return replace(endpoint, detected=OLLAMA)
+    return endpoint

@@ -5,7 +5,8 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from schemalab.model.reply import Reply, failed
-from schemalab.providers.endpoint import Endpoint
+from schemalab.providers.endpoint import Endpoint, without_folder
+from schemalab.providers.profiles import Profile
 from schemalab.values import shorten, to_json
 
 _UNPARSED_CALL = re.compile(
@@ -14,25 +15,13 @@ _UNPARSED_CALL = re.compile(
     re.IGNORECASE,
 )
 _BROKEN_PARSER = re.compile(r"\bparser\b.*(configur|could not locate|not found|not support)", re.IGNORECASE)
-# Some of Ollama's parsers pass Go's own error on. From any other server that would say nothing about the call.
-_OLLAMA_UNPARSED_CALL = re.compile(r"invalid character '.*' |unexpected end of JSON input|tool ['\"].*['\"] not found")
 _CONTEXT_FULL = re.compile(r"context[ _](length|size|window)|prompt is too long|maximum context|max_model_len", re.I)
 _LOCAL_PATH = re.compile(r"(?<![\w/#:.\]])(?:~?/(?!v1/|api/|properties/|tools/)[\w.-]+(?=/)|[A-Z]:\\)[^\s\"']*[/\\]")
 _ADDRESS = re.compile(r"(?:https?://)?(?:\d{1,3}(?:\.\d{1,3}){3}|localhost|\[::1\])(?::\d+)?")
 
-_START_IT = {
-    "builtin": "The built-in engine stopped, perhaps for lack of memory. Try again to restart it.",
-    "ollama": "Ollama does not answer. Start it with `ollama serve`, or check its address (OLLAMA_HOST).",
-}
-_RAISE_CONTEXT = {
-    "builtin": "Raise it by setting SCHEMALAB_CONTEXT (such as 32768) before you start Schema Lab",
-    "ollama": "Raise it by restarting Ollama with OLLAMA_CONTEXT_LENGTH=32768, or with num_ctx in a Modelfile",
-}
-
 
 def unreachable(endpoint: Endpoint, cause: object) -> Reply:
-    line = _START_IT.get(endpoint.provider, "The server does not answer. Check that it is running, and its base URL.")
-    return failed("down", _with_words(line, str(cause), endpoint))
+    return failed("down", _with_words(endpoint.profile.when_down, str(cause), endpoint))
 
 
 def timed_out(seconds: float) -> Reply:
@@ -42,15 +31,15 @@ def timed_out(seconds: float) -> Reply:
 def garbled(endpoint: Endpoint, response: Any) -> Reply:
     is_page = isinstance(response, str) and response.lstrip().startswith("<")
     what = "a web page (HTML)" if is_page else "something else"
-    ending = "ends in /v1" if endpoint.provider == "openai" else "is the server's root"
+    ending = "is the server's root" if endpoint.provider.base_url_is_root else "ends in /v1"
     line = f"The server answered with {what}, not a model's reply. Check that the base URL {ending}."
     return failed("garbled", _with_words(line, _words(response), endpoint), _kept(response, endpoint))
 
 
-def context_overflow(engine: str, size: int | None = None) -> str:
-    fix = _RAISE_CONTEXT.get(engine, "Raise the server's context size or choose a model with a larger one")
+def context_overflow(profile: Profile, size: int | None = None) -> str:
+
     context = f"the model's context of {size:,} tokens" if size else "the model's context"
-    return f"The prompt does not fit {context}. {fix}, or expose fewer tools."
+    return f"The prompt does not fit {context}. {profile.how_to_raise_context}, or expose fewer tools."
 
 
 def from_status(endpoint: Endpoint, status: int, response: Any) -> Reply:
@@ -66,7 +55,7 @@ def from_status(endpoint: Endpoint, status: int, response: Any) -> Reply:
 
 
 def _is_unparsed_call(words: str, endpoint: Endpoint) -> bool:
-    if endpoint.provider == "ollama" and _OLLAMA_UNPARSED_CALL.search(words):
+    if (own_errors := endpoint.profile.unparsed_call_errors) and re.search(own_errors, words):
         return True
     return bool(_UNPARSED_CALL.search(words)) and not _BROKEN_PARSER.search(words)
 
@@ -77,16 +66,14 @@ def _diagnosis(endpoint: Endpoint, status: int, words: str) -> tuple[Any, str]:
         return "key", f"The server {problem}. Give a valid one in the sidebar, or name it with --api-key-env."
     if status == 402 or re.search("credit balance|insufficient_quota|exceeded your current quota", words):
         return "key", "The account has no credit left. Add some, or use a local model."
-    if status == 404 and endpoint.provider == "ollama":
-        return "model", f"Ollama has no model {endpoint.name}. Get it with `ollama pull {endpoint.name}`."
     if status in (404, 405):
-        return "model", "The server has no such model or path. Check the model's name and the base URL."
+        return "model", endpoint.profile.when_model_missing.format(model=without_folder(endpoint.name))
     if 300 <= status < 400:
         return "down", "The server redirects elsewhere, and a key is never sent along. Use the final base URL."
     if status == 429:
         return "busy", "The rate limit was hit. Wait a little, or lower the concurrency."
     if status == 413 or _CONTEXT_FULL.search(words):
-        return "context", context_overflow(endpoint.provider)
+        return "context", context_overflow(endpoint.profile)
     if status >= 500 or status in (408, 409):
         return "busy", "The server failed. Try again, or look at its log."
     if "does not support tools" in words:

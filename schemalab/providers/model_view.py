@@ -9,12 +9,11 @@ from typing import Any
 from schemalab.model.experiment import Offer
 from schemalab.model.message import Message
 from schemalab.model.tool import Tool
-from schemalab.providers.builtin import weights
+from schemalab.providers.building import build_request
 from schemalab.providers.connection import Connection
 from schemalab.providers.endpoint import Endpoint
 from schemalab.providers.engines import looks_like_go_structs
 from schemalab.providers.ollama_schema import as_ollama_sees, lost_parts
-from schemalab.providers.request import build_request
 from schemalab.providers.tokens import estimate_tokens, estimate_tool_tokens
 from schemalab.values import JsonObject, ValuePath, to_json
 
@@ -33,7 +32,7 @@ class ModelView:
     tools: list[ToolView]
     rendered: str | None
     """The whole prompt, where the engine shows it."""
-    on_ollama: bool
+    drops_keywords: bool
     go_structs: bool
     tools_counted: bool
     """Whether the tools' tokens were counted by the model's tokenizer rather than estimated."""
@@ -42,20 +41,19 @@ class ModelView:
 
 
 def model_view(offer: Offer, endpoint: Endpoint, messages: Sequence[Message]) -> ModelView:
-    connection, request = Connection(endpoint), build_request(offer, endpoint).asking(messages)
-    engine, on_ollama = connection.engine, connection.engine.name == "ollama"
-    can_start = not weights.needs_download(endpoint)  # looking never starts a download
-    rendered = engine.render(request) if can_start else None
+    connection = Connection(endpoint)
+    request = build_request(offer, connection.endpoint).asking(messages)
+    engine, drops_keywords = connection.engine, connection.endpoint.profile.drops_keywords
+    rendered = engine.render(request) if engine.is_ready() else None  # looking never starts a download
     printed = _tools_printed(rendered or "")
     views = []
     for tool, sent in zip(offer.tools, request.tools, strict=True):
-        expected = sent | {"input_schema": as_ollama_sees(tool.schema)} if on_ollama else sent
+        expected = sent | {"input_schema": as_ollama_sees(tool.schema)} if drops_keywords else sent
         text, received = printed.get(tool.name, (None, expected))
-        lost = (
-            list(_missing(tool.schema, received.get("parameters", {}), ()))
-            if text
-            else lost_parts(tool.schema) * on_ollama
-        )
+        if text:
+            lost = list(_missing(tool.schema, received.get("parameters", {}), ()))
+        else:
+            lost = lost_parts(tool.schema) if drops_keywords else []
         tokens = (engine.count_tokens(text) or estimate_tokens(text)) if text else estimate_tool_tokens(expected)
         views.append(ToolView(tool, received, lost, tokens))
     counted = engine.count_tokens(rendered) if rendered else connection.count_input_tokens(request)
@@ -64,14 +62,14 @@ def model_view(offer: Offer, endpoint: Endpoint, messages: Sequence[Message]) ->
     context = engine.context_length()
     overflow = engine.before(request)
     # Ollama's own refusal is exact, so an estimate decides there only when it is far over.
-    fits = overflow is None and not (context and total >= context * (1.5 if on_ollama else 1))
+    fits = overflow is None and not (context and total >= context * (1.5 if drops_keywords else 1))
     fit += (
         f", and {'fits' if fits else 'does not fit'} the context of {context:,}."
         if context
         else "; the context's size is not known."
     )
     tools_counted = bool(counted and printed)
-    return ModelView(views, rendered, on_ollama, looks_like_go_structs(rendered or ""), tools_counted, fit, fits)
+    return ModelView(views, rendered, drops_keywords, looks_like_go_structs(rendered or ""), tools_counted, fit, fits)
 
 
 def _tools_printed(rendered: str) -> dict[str, tuple[str, JsonObject]]:

@@ -9,8 +9,9 @@ import httpx2
 
 from schemalab.errors import LabError
 from schemalab.providers import failures
-from schemalab.providers.endpoint import Endpoint, is_cloud_model
+from schemalab.providers.endpoint import Endpoint
 from schemalab.providers.http import http_client
+from schemalab.providers.profiles import OLLAMA
 from schemalab.values import JsonObject
 
 SUGGESTED_MODEL = "qwen2.5:3b"
@@ -53,7 +54,7 @@ class Ollama:
                 name=entry["name"],
                 takes_tools="tools"
                 in (entry.get("capabilities") or self.show(entry["name"]).get("capabilities") or ()),
-                is_cloud=is_cloud_model(entry["name"]) or bool(entry.get("remote_host")),
+                is_cloud=not Endpoint(OLLAMA, entry["name"]).is_free or bool(entry.get("remote_host")),
             )
             for entry in _entries(tags)
         ]

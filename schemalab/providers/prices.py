@@ -10,21 +10,20 @@ def cost_of(endpoint: Endpoint, usage: Usage | None) -> float | None:
     """In US dollars, or None when it is unknown."""
     if endpoint.is_free:
         return 0.0
-    priced = endpoint.provider == "anthropic" or endpoint.base_url.startswith("https://")
-    if usage is None or not priced or endpoint.provider == "ollama":
-        return None
-    return _list_price(endpoint.name, None if endpoint.provider == "anthropic" else endpoint.base_url, usage)
+    profile = endpoint.profile
+    is_priced = not profile.is_local and (profile.price_list or endpoint.base_url.startswith("https://"))
+    return _list_price(endpoint.name, profile.price_list, endpoint.base_url, usage) if usage and is_priced else None
 
 
 @lru_cache(maxsize=4096)
-def _list_price(model: str, api_url: str | None, usage: Usage) -> float | None:
+def _list_price(model: str, price_list: str, api_url: str, usage: Usage) -> float | None:
     import genai_prices
 
     tokens = genai_prices.Usage(**usage.model_dump())
     try:
-        if api_url:
+        if not price_list:
             return float(genai_prices.calc_price(tokens, model, provider_api_url=api_url).total_price)
-        return float(genai_prices.calc_price(tokens, model, provider_id="anthropic").total_price)
+        return float(genai_prices.calc_price(tokens, model, provider_id=price_list).total_price)
     except (LookupError, ValueError):
         return None
 

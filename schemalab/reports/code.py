@@ -1,71 +1,92 @@
 """The current request as code that runs by itself. Keys and addresses come from the environment."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pprint import pformat
-from typing import Literal
 
 from schemalab.model.experiment import Offer
 from schemalab.model.message import Message
-from schemalab.providers.adapters import adapter_for
-from schemalab.providers.endpoint import VENDOR_URLS, Endpoint
-from schemalab.providers.request import build_request
+from schemalab.providers.adapters import ADAPTERS
+from schemalab.providers.building import build_request
+from schemalab.providers.endpoint import Endpoint
+from schemalab.providers.profiles import ANTHROPIC, OLLAMA, OPENAI, Profile, Wire
 from schemalab.values import JsonObject, to_json
 
-Wire = Literal["openai", "anthropic"]
-
-_OLLAMA_DEFAULTS = {"openai": "http://localhost:11434/v1", "anthropic": "http://localhost:11434"}
 _STAND_IN = "granite4:350m"
-_SDKS = {
-    "openai": ("OpenAI", "chat.completions.create", "reply.choices[0].finish_reason", "reply.choices[0].message"),
-    "anthropic": ("Anthropic", "messages.create", "reply.stop_reason", "reply.content"),
+_OLLAMA_DEFAULT = "http://localhost:11434"
+
+
+@dataclass(frozen=True)
+class _Sdk:
+    vendor: Profile
+    client: str
+    method: str
+    stop_reason: str
+    content: str
+    headers: tuple[str, ...] = ()
+
+
+_SDKS: dict[Wire, _Sdk] = {
+    "openai": _Sdk(OPENAI, "OpenAI", "chat.completions.create", "choices[0].finish_reason", "choices[0].message"),
+    "anthropic": _Sdk(
+        ANTHROPIC, "Anthropic", "messages.create", "stop_reason", "content", ("anthropic-version: 2026-10-21",)
+    ),
 }
 
 
+@dataclass(frozen=True)
+class _Call:
+    body: JsonObject
+    url_variable: str
+    default_url: str
+    key_variable: str
+    """Empty where the server needs no key."""
+    notice: list[str]
+
+
 def python_code(offer: Offer, endpoint: Endpoint, messages: Sequence[Message], wire: Wire) -> str:
-    client, method, stop_reason, content = _SDKS[wire]
-    on_ollama = endpoint.provider != wire
-    lines = [*_stand_in_notice(endpoint, wire), *(["import os", ""] * on_ollama), f"from {wire} import {client}", ""]
-    if on_ollama:
-        address = f'os.environ.get("{wire.upper()}_BASE_URL", "{_OLLAMA_DEFAULTS[wire]}")'
-        lines.append(f'client = {client}(base_url={address}, api_key="ollama", timeout=600)')
-    else:
-        lines.append(f"client = {client}(timeout=600)  # reads {wire.upper()}_API_KEY and {wire.upper()}_BASE_URL")
-    request = pformat(_body(offer, endpoint, messages, wire), width=100, sort_dicts=False)
-    lines += [
+    sdk, call = _SDKS[wire], _call(offer, endpoint, messages, wire)
+    body = dict(call.body)
+    if sdk.vendor is ANTHROPIC and "temperature" in body:  # its SDK has no such argument
+        body["extra_body"] = {"temperature": body.pop("temperature")}
+    request = pformat(body, width=100, sort_dicts=False)
+    key = f'os.environ["{call.key_variable}"]' if call.key_variable else '"none"'
+    lines = [
+        *call.notice,
+        "import os",
+        "",
+        f"from {wire} import {sdk.client}",
+        "",
+        f'base_url = os.environ.get("{call.url_variable}", "{call.default_url}")',
+        f"client = {sdk.client}(base_url=base_url, api_key={key}, timeout=600)",
         f"request = {request}".replace("\n", "\n" + " " * len("request = ")),
-        f"reply = client.{method}(**request)",
+        f"reply = client.{sdk.method}(**request)",
+        f"print(reply.{sdk.stop_reason})",
+        f"print(reply.{sdk.content})",
     ]
-    return "\n".join([*lines, f"print({stop_reason})", f"print({content})", ""])
+    return "\n".join([*lines, ""])
 
 
 def curl_code(offer: Offer, endpoint: Endpoint, messages: Sequence[Message]) -> str:
-    wire: Wire = "anthropic" if endpoint.provider == "anthropic" else "openai"
-    on_ollama = endpoint.provider != wire
-    default = _OLLAMA_DEFAULTS[wire] if on_ollama else VENDOR_URLS[wire]
-    options = [
-        f'curl "${{{wire.upper()}_BASE_URL:-{default}}}{adapter_for(wire).PATH}"',
-        "-H 'Content-Type: application/json'",
-    ]
-    if not on_ollama:
-        options.append(f'-H "Authorization: Bearer ${wire.upper()}_API_KEY"')
-    if wire == "anthropic":
-        options.append("-H 'anthropic-version: 2026-10-21'")
+    wire = endpoint.provider.wire
+    call = _call(offer, endpoint, messages, wire)
+    options = [f'curl "${{{call.url_variable}:-{call.default_url}}}{ADAPTERS[wire].PATH}"']
+    options += [f"-H '{header}'" for header in ("Content-Type: application/json", *_SDKS[wire].headers)]
+    if call.key_variable:
+        options.append(f'-H "Authorization: Bearer ${call.key_variable}"')
     # In a quoted here-document the shell expands nothing, and no line of JSON can be its end mark.
     command = " \\\n  ".join([*options, "--data-binary @- <<'END_OF_REQUEST'"])
-    body = to_json(_body(offer, endpoint, messages, wire), indent=2)
-    return "\n".join([*_stand_in_notice(endpoint, wire), command, body, "END_OF_REQUEST", ""])
+    return "\n".join([*call.notice, command, to_json(call.body, indent=2), "END_OF_REQUEST", ""])
 
 
-def _needs_stand_in(endpoint: Endpoint, wire: Wire) -> bool:
-    return endpoint.provider not in ("ollama", wire)
-
-
-def _stand_in_notice(endpoint: Endpoint, wire: Wire) -> list[str]:
-    notice = f"# The chosen model cannot be reached this way, so this asks {_STAND_IN} on Ollama."
-    return [notice] if _needs_stand_in(endpoint, wire) else []
-
-
-def _body(offer: Offer, endpoint: Endpoint, messages: Sequence[Message], wire: Wire) -> JsonObject:
-    if _needs_stand_in(endpoint, wire):
-        endpoint = Endpoint("ollama", _STAND_IN)
-    return adapter_for(wire).body(build_request(offer, endpoint).asking(messages))
+def _call(offer: Offer, endpoint: Endpoint, messages: Sequence[Message], wire: Wire) -> _Call:
+    vendor, provider, notice = _SDKS[wire].vendor, endpoint.provider, []
+    if endpoint.profile is not OLLAMA and (provider.wire != wire or not provider.url):
+        endpoint = Endpoint(OLLAMA, _STAND_IN)
+        notice = [f"# The chosen model cannot be reached this way, so this asks {_STAND_IN} on Ollama."]
+    if endpoint.profile is OLLAMA:  # it speaks both formats
+        endpoint = replace(endpoint, provider=vendor, detected=OLLAMA)
+        address = (vendor.url_variable, _OLLAMA_DEFAULT + ("" if vendor.base_url_is_root else "/v1"), "")
+    else:
+        address = (provider.url_variable or vendor.url_variable, provider.url, provider.key_variable)
+    return _Call(ADAPTERS[wire].body(build_request(offer, endpoint).asking(messages)), *address, notice)

@@ -38,7 +38,10 @@ def markdown_summary(summary: Summary) -> str:
             parts.append(_bullets([*map(shorten, prompts), *more]))
     manifest = run.manifest
     source = f"{', '.join(manifest.models)}, {manifest.time[:10]}, Schema Lab {manifest.product_version}"
-    parts += ["Notes:", _bullets([*filter(None, [summary.incomplete, run.provenance]), *summary.caveats, source])]
+    parts += [
+        "Notes:",
+        _bullets([*filter(None, [summary.incomplete, run.provenance]), *map(str, summary.caveats), source]),
+    ]
     return "\n\n".join(parts) + "\n"
 
 

@@ -15,7 +15,7 @@ def run_data(summary: Summary) -> JsonObject:
         "complete": run.is_complete,
         "stopped": run.stopped,
         "origin": run.origin,
-        "notes": [*filter(None, [summary.incomplete]), *summary.resolutions, *summary.caveats],
+        "notes": [*filter(None, [summary.incomplete]), *summary.resolutions, *map(str, summary.caveats)],
         "summaries": [_arm_data(arm) for arm in summary.arms],
         "comparisons": [comparison_data(comparison) for comparison in summary.comparisons],
         "manifest": run.manifest.model_dump(),

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 from schemalab.errors import InputError
 from schemalab.lint import RULES, Finding, lint_tools
 from schemalab.model.tool import Tool
+from schemalab.providers.profiles import Ruleset
 from schemalab.values import JsonObject, listing
 
-EXPORT_DIALECTS = {"anthropic": "Anthropic", "openai": "OpenAI", "mcp": "MCP"}
+EXPORT_DIALECTS: dict[Ruleset, str] = {"anthropic": "Anthropic", "openai": "OpenAI", "mcp": "MCP"}
 _SCHEMA_KEYS = {"anthropic": "input_schema", "openai": "parameters", "mcp": "inputSchema"}
 _FIELDS = {
     "anthropic": {"strict", "input_examples", "cache_control", "defer_loading", "eager_input_streaming"}
@@ -27,7 +28,7 @@ class Export:
     """What the dialect cannot hold or will not accept, and the fix."""
 
 
-def export_tools(tools: list[Tool], dialect: str) -> Export:
+def export_tools(tools: list[Tool], dialect: Ruleset) -> Export:
     if dialect not in EXPORT_DIALECTS:
         raise InputError(f"Cannot export to '{dialect}'. Choose from {listing(EXPORT_DIALECTS)}.")
     export = Export()
@@ -52,7 +53,7 @@ def export_tools(tools: list[Tool], dialect: str) -> Export:
     return export
 
 
-def _field_in(dialect: str, tool: Tool, key: str) -> str | None:
+def _field_in(dialect: Ruleset, tool: Tool, key: str) -> str | None:
     if key == "output_schema" and dialect == "mcp" and "outputSchema" not in tool.extras:
         return "outputSchema" if tool.extras[key] is not None else None
     if key in _FIELDS[dialect]:
@@ -61,7 +62,7 @@ def _field_in(dialect: str, tool: Tool, key: str) -> str | None:
     return key if key not in _KNOWN_FIELDS and tool.dialect == dialect else None
 
 
-def _is_refusal(finding: Finding, dialect: str) -> bool:
+def _is_refusal(finding: Finding, dialect: Ruleset) -> bool:
     if finding.rule == "array-without-items":
         return dialect == "openai"
     is_refused = RULES[finding.rule].theme in _THEMES_OF_REFUSAL and finding.severity != "info"

@@ -9,21 +9,23 @@ from schemalab.lint import blockers
 from schemalab.model.expectation import Alternatives
 from schemalab.model.experiment import TOOL_CHOICES, Offer
 from schemalab.model.message import Message
+from schemalab.model.note import Note
 from schemalab.model.reply import Reply, failed
 from schemalab.model.run import TOOLS_ELSEWHERE, ArmRecord
 from schemalab.model.verdict import Verdict
-from schemalab.providers.builtin.weights import ensure_default_model
+from schemalab.providers.building import build_request
 from schemalab.providers.connection import Connection
 from schemalab.providers.ollama_schema import lost_parts, matters
-from schemalab.providers.request import Request, build_request
+from schemalab.providers.request import Request
 from schemalab.providers.support import ignored_settings
 from schemalab.runner.progress import Progress
 from schemalab.storage.replies import ReplyCache
 from schemalab.values import fingerprint, format_schema_path, listing
 
-GO_STRUCTS_NOTE = (
+GO_STRUCTS_NOTE = Note(
+    "go_structs",
     "This model's template prints tools as Go structs, not JSON, so the model never saw the schema's key names. "
-    "Use {{ json . }} in the template."
+    "Use {{ json . }} in the template.",
 )
 
 
@@ -34,13 +36,13 @@ class Arm:
         self.connection, self.offer, self.cache, self.reuse = connection, offer, cache, reuse
         self.endpoint = connection.endpoint
         self.request = build_request(offer, self.endpoint)
-        self.on_ollama = connection.engine.name == "ollama"
-        self._losses: dict[str, str | None] = {}
+        self.profile = self.endpoint.profile
+        self._losses: dict[str, Note | None] = {}
 
     @cached_property
     def refusal(self) -> str | None:
         """Why this variant cannot be sent at all."""
-        if errors := blockers(self.offer, self.endpoint.provider):
+        if errors := blockers(self.offer, self.profile.ruleset):
             return f"Nothing was sent: {errors[0].message}"
         choice = self.request.settings.get("tool_choice", "auto")
         if choice not in TOOL_CHOICES and choice not in self.offer.by_name:
@@ -49,21 +51,19 @@ class Arm:
         return None
 
     @cached_property
-    def notes(self) -> list[str]:
-        notes = ignored_settings(self.offer, self.endpoint, self.on_ollama)
-        if self.on_ollama and any("input_examples" in tool for tool in self.request.tools):
-            notes.append("Ollama ignores input_examples. Use ollama/NAME to put the examples in the description.")
+    def notes(self) -> list[Note]:
+        notes = ignored_settings(self.offer, self.endpoint)
         return [*notes, GO_STRUCTS_NOTE] if self.connection.engine.prints_go_structs(self.request) else notes
 
     def record(self) -> ArmRecord:
-        strict = self.connection.enforces_strict(self.request)
         return ArmRecord(
             variant=self.offer.name,
             model=self.endpoint.label,
             identity=self.connection.identity,
+            profile=self.profile.name,
             tool_versions={tool.name: tool.version for tool in self.offer.tools},
             settings=self.request.settings,
-            constrained=self.endpoint.provider == "builtin" or strict,
+            constrained=self.connection.constrains(self.request),
             notes=self.notes,
             sent_tools=self.connection.adapter.body(self.request).get("tools", []),
         )
@@ -79,9 +79,9 @@ class Arm:
         key = self._key(request, repeat) if self.cache else ""
         if self.cache and self.reuse and (stored := self.cache.get(key)):
             return stored, True
-        if self.endpoint.label == "builtin":
+        if not self.connection.engine.is_ready():
             activity = progress.activity
-            ensure_default_model(progress.report)
+            self.connection.engine.prepare(progress.report)
             progress.report(activity)
         progress.spend_call()
         reply = self.connection.send(request, progress.cancel)
@@ -93,26 +93,25 @@ class Arm:
 
     def judge(self, reply: Reply, expected: Alternatives | None, graded_as: Offer | None = None) -> Verdict:
         verdict = grade(reply, graded_as or self.offer, expected)
-        if verdict.outcome == "error" or not (self.notes or self.on_ollama):
+        if verdict.outcome == "error" or not (self.notes or self.profile.drops_keywords):
             return verdict
         touched = dict.fromkeys([*(call.name for call in verdict.calls), *(verdict.expected or ())])
-        losses = filter(None, map(self._loss_note, touched)) if self.on_ollama else ()
+        losses = filter(None, map(self._loss_note, touched)) if self.profile.drops_keywords else ()
         return verdict.model_copy(update={"notes": [*verdict.notes, *losses, *self.notes]})
 
-    def _loss_note(self, name: str) -> str | None:
+    def _loss_note(self, name: str) -> Note | None:
         if name not in self._losses:
             schema = getattr(self.offer.by_name.get(name), "schema", None)
             lost = [format_schema_path(path) for path in lost_parts(schema) if matters(path, schema)]
-            self._losses[name] = (
-                f"Ollama dropped {listing(lost)} from {name}, so the model never saw it." if lost else None
-            )
+            text = f"{self.profile.title} dropped {listing(lost)} from {name}, so the model never saw it."
+            self._losses[name] = Note("keywords_dropped", text) if lost else None
         return self._losses[name]
 
     @cached_property
     def _toolset_key(self) -> str:
         endpoint = self.endpoint
         return fingerprint(
-            [endpoint.provider, endpoint.name, endpoint.base_url, self.connection.identity, self.request.tools]
+            [endpoint.provider.name, endpoint.name, endpoint.base_url, self.connection.identity, self.request.tools]
         )
 
     def _key(self, request: Request, repeat: int) -> str:

@@ -83,11 +83,11 @@ class _ModelRun:
         """Returns why it ended early, if it did."""
         if self.progress.cancel.is_set():
             return None
-        connection = self.arms[0].connection
-        self.progress.activity = f"Asking {connection.endpoint.label}"
-        threads = self.plan.concurrency or (_REMOTE_CONCURRENCY if connection.engine.name == "remote" else 1)
+        endpoint, profile = self.arms[0].endpoint, self.arms[0].profile
+        self.progress.activity = f"Asking {endpoint.label}"
+        threads = self.plan.concurrency or (1 if profile.is_local else _REMOTE_CONCURRENCY)
         cases, repeats = range(len(self.plan.experiment.cases)), range(self.plan.repeats)
-        if connection.endpoint.provider == "anthropic" and connection.endpoint.is_vendor:
+        if profile.caches_marked_tools:
             for arm in self.arms:  # one call alone writes the prompt cache, so that the others can read it
                 slots = ((arm, case, repeat) for case in cases for repeat in repeats)
                 self._in_parallel(iter([next(slots)]), 1)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
+from typing import Literal
 
 from schemalab.loop.conversation import Ask, Conversation
 from schemalab.model.experiment import Case, Experiment
@@ -17,6 +18,8 @@ from schemalab.runner.plan import Plan
 from schemalab.runner.progress import Progress
 from schemalab.summary import Summary
 from schemalab.values import shorten
+
+Changed = Literal["variants", "schema", "settings", "rules"]
 
 
 @dataclass
@@ -57,7 +60,7 @@ class Side:
     def why_out_of_date(self, now: Experiment, case: Case | None) -> str:
         then, name = self.run.experiment, self.trial.variant
         if changed := what_changed(then, now, name):
-            return f"Out of date: {changed} changed since this reply."
+            return f"Out of date: the {changed} changed since this reply."
         if case is None or case.key != self.case.key:
             return f"Out of date: this answers “{shorten(self.trial.prompt, 60)}”."
         if case.expected(name) != self.case.expected(name):
@@ -65,15 +68,15 @@ class Side:
         return ""
 
 
-def what_changed(then: Experiment, now: Experiment, variant: str) -> str:
+def what_changed(then: Experiment, now: Experiment, variant: str) -> Changed | None:
     if variant not in now.variants:
-        return "the variants"
+        return "variants"
     old, new = then.offer(variant), now.offer(variant)
     if [tool.version for tool in old.tools] != [tool.version for tool in new.tools] or old.examples != new.examples:
-        return "the schema"
+        return "schema"
     if (old.system, old.settings.model_dump()) != (new.system, new.settings.model_dump()):
-        return "the settings"
-    return "the rules" if any(old.runtime_of(name).rules != new.runtime_of(name).rules for name in old.by_name) else ""
+        return "settings"
+    return "rules" if any(old.runtime_of(name).rules != new.runtime_of(name).rules for name in old.by_name) else None
 
 
 def send(
@@ -96,7 +99,7 @@ def earlier_side(run: Run, variant: str, key: str, model: str, hint: int | None 
 
 def closest_model(run: Run, endpoint: Endpoint) -> str:
     models = run.manifest.models
-    alike = [model for model in models if model.partition("/")[0] == endpoint.provider]
+    alike = [arm.model for arm in run.manifest.arms if arm.profile == endpoint.profile.name]
     return endpoint.label if endpoint.label in models else next(iter(alike), models[0])
 
 

@@ -72,11 +72,12 @@ def _evaluate(rule: str, arguments: JsonObject) -> JsonObject:
     try:
         program, names = _compiled(rule)
     except CELParseError as error:
-        return {"state": "faulty", "detail": f"is not valid CEL (column {error.column})"}
+        return {"state": "faulty", "code": "syntax", "detail": f"is not valid CEL (column {error.column})"}
     given = {name: arguments[name] for name in names if arguments.get(name) is not None}
     absent = sorted(name for name in names - given.keys() if not (name in _TYPE_NAMES and "type(" in rule))
     if absent and not ("null" in rule and all(name in arguments for name in absent)):
-        return {"state": "skipped", "detail": f"{listing(absent)} was not given"}
+        detail = f"{listing(absent)} was not given"
+        return {"state": "skipped", "code": "absent_arguments", "absent": absent, "detail": detail}
     try:
         result = program.evaluate({name: _whole(json_to_cel(arguments[name])) for name in names if name in arguments})
     except (CELEvalError, ValueError, TypeError, OverflowError) as error:

@@ -25,6 +25,8 @@ class Problem(BaseModel, frozen=True):
 class RuleResult(BaseModel, frozen=True):
     state: Literal["held", "broken", "skipped", "faulty"]
     detail: str
+    code: Literal["syntax", "absent_arguments", "other"] = "other"
+    absent: list[str] = []
 
 
 def validate(schema: Any, value: Any) -> list[Problem]:

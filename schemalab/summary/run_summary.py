@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
 
+from schemalab.model.note import Note
 from schemalab.model.run import Run, Trial
 from schemalab.summary.arm_summary import ArmSummary, summarize_arm
 from schemalab.summary.comparison import Comparison, compare_scores, corrected, format_count
@@ -53,7 +54,7 @@ class Summary:
         return f"This run is incomplete: {' and '.join(parts)}. {run.stopped or first_error}".strip()
 
     @cached_property
-    def caveats(self) -> list[str]:
+    def caveats(self) -> list[Note]:
         return list(dict.fromkeys(_caveats(self)))
 
 
@@ -82,29 +83,36 @@ def _alone(arm: ArmSummary) -> str:
     return f"{arm.variant} passes {passes} (95% interval {low:.0%} to {high:.0%})."
 
 
-def _caveats(summary: Summary) -> Iterator[str]:
+def _caveats(summary: Summary) -> Iterator[Note]:
     run = summary.run
     for model in run.manifest.models:
         if held := [arm.variant for arm in summary.arms if arm.model == model and arm.constrained]:
             which = "" if len(held) == len(run.manifest.variants) else f" for {listing(held)}"
-            yield (
+            yield Note(
+                "constrained",
                 f"On {model} the engine held arguments to the schema{which}, which makes them valid but not right. "
-                "The same weights can score very differently without that."
+                "The same weights can score very differently without that.",
             )
     for comparison in summary.comparisons:
         if count := comparison.different_expectations:
-            yield f"{plural(count, 'case')} expected different things of {comparison.a} and {comparison.b}."
+            text = f"{plural(count, 'case')} expected different things of {comparison.a} and {comparison.b}."
+            yield Note("different_expectations", text)
     for arm in summary.arms:
         if count := arm.outcomes.get("truncated", 0):
-            yield f"{plural(count, 'trial')} of {summary.label(arm)} failed by hitting the output limit (truncated)."
+            text = f"{plural(count, 'trial')} of {summary.label(arm)} failed by hitting the output limit (truncated)."
+            yield Note("truncated", text)
     if ungraded := {trial.case for trial in run.trials if trial.verdict.expected is None}:
-        yield f"{plural(len(ungraded), 'case')} with no expectation entered no pass rate or comparison."
+        text = f"{plural(len(ungraded), 'case')} with no expectation entered no pass rate or comparison."
+        yield Note("ungraded", text)
     if twins := len(run.experiment.cases) - len({case.key for case in run.experiment.cases}):
-        yield f"{plural(twins, 'case')} repeated an earlier prompt, and counted as repeats of it, not as more evidence."
+        text = f"{plural(twins, 'case')} repeated an earlier prompt, and counted as repeats of it, not more evidence."
+        yield Note("repeated_cases", text)
     if run.manifest.repeats > 1 and not all(arm.measures_flakiness for arm in summary.arms):
-        yield "At temperature 0 repeats give the same reply, so flakiness was not measured."
+        yield Note("flakiness", "At temperature 0 repeats give the same reply, so flakiness was not measured.")
     if reused := sum(arm.reused for arm in summary.arms):
-        yield f"{reused:,} of {plural(len(run.trials), 'trial')} reused a stored reply, with its tokens, time and cost."
+        trials = f"{reused:,} of {plural(len(run.trials), 'trial')}"
+        yield Note("reused", f"{trials} reused a stored reply, with its tokens, time and cost.")
     if waiting := sum(trial.transcript is not None and trial.transcript.end == "waiting" for trial in run.trials):
-        yield f"{plural(waiting, 'loop')} stopped at a call that needs approval or has no declared result."
+        text = f"{plural(waiting, 'loop')} stopped at a call that needs approval or has no declared result."
+        yield Note("waiting", text)
     yield from (note for arm in run.manifest.arms for note in arm.notes)

@@ -44,7 +44,7 @@ def rates_table(summary: Summary) -> Table:
         measures["Mean steps"] = lambda arm: arm.mean_steps and f"{arm.mean_steps:.1f}"
     measures["Tokens in / out"] = lambda arm: arm.input_tokens and f"{arm.input_tokens:,} / {arm.output_tokens:,}"
     measures["Model time"] = lambda arm: None if arm.seconds is None else f"{arm.seconds:,.1f} s"
-    measures["Cost"] = lambda arm: format_cost(arm.cost).removeprefix("cost ")
+    measures["Cost"] = lambda arm: "unknown" if arm.cost is None else format_cost(arm.cost)
     rows = [
         [name, *("–" if (value := measure(arm)) is None else str(value) for arm in summary.arms)]
         for name, measure in measures.items()

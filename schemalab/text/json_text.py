@@ -29,7 +29,7 @@ def read_json(source: str) -> Any:
     except json.JSONDecodeError as error:
         raise InputError(
             f"This is not valid JSON: {error.msg.removesuffix(' at')} at column {error.colno}. "
-            "Look for a missing comma, quote or bracket here or on the line above.",
+            "Look for a missing comma, quote or bracket there or just before.",
             line=error.lineno,
         ) from None
     except _RepeatedKeyError:

@@ -94,7 +94,7 @@ def test_reported_faults_are_explained(server, name, outcome, words):
     calls = [(each["name"], each["arguments"]) for each in reply["tool_calls"]]
     verdict = judge(server, Say(reply["content"], calls, reply["finish_reason"]), None, report["tools"])
     assert verdict.outcome == outcome
-    assert [word for word in words if word not in " ".join([verdict.reason, *verdict.notes])] == []
+    assert [word for word in words if word not in " ".join([verdict.reason, *map(str, verdict.notes)])] == []
 
 
 def test_every_call_is_validated_whatever_the_outcome(server):
@@ -134,7 +134,7 @@ def test_valid_is_never_shown_as_right(server):
 def test_a_rule_that_names_an_absent_argument_is_skipped_with_a_note(server):
     verdict = judge(server, Say(calls=[GOOD]), runtime={"convert": {"rules": [{"check": "value < limit"}]}})
     assert verdict.outcome == "pass"
-    assert "skipped: limit was not given" in verdict.notes[0]
+    assert "skipped: limit was not given" in verdict.notes[0].text
 
 
 @pytest.mark.parametrize(

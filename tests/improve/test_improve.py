@@ -18,6 +18,7 @@ from schemalab.model.reply import Reply
 from schemalab.model.tool_diff import diff_tools
 from schemalab.providers.connection import Connection
 from schemalab.providers.endpoint import Endpoint
+from schemalab.providers.profiles import BUILTIN, OPENAI
 from schemalab.runner.progress import Progress
 from tests.support.model_server import Say, call, prompt_of, tools_of
 from tests.support.samples import (
@@ -103,10 +104,10 @@ class TestAblation:
     def test_every_edit_between_shipped_variants_can_be_sent(self, name):
         experiment = examples.example(name)
         for toward in list(experiment.variants)[1:] if name != "errors" else ():
-            plan = AblationPlan(Evaluator(experiment, "bad", Endpoint("builtin")), toward).run_plan
+            plan = AblationPlan(Evaluator(experiment, "bad", Endpoint(BUILTIN)), toward).run_plan
             assert len(plan.variant_names) > 1
             assert [
-                error for each in plan.variant_names for error in blockers(plan.experiment.offer(each), "builtin")
+                error for each in plan.variant_names for error in blockers(plan.experiment.offer(each), "generic")
             ] == []
 
     def test_it_is_refused_before_spending_when_over_budget(self, server):
@@ -228,7 +229,7 @@ def test_a_model_that_answers_at_random_is_found_out_at_most_one_time_in_twenty(
         return Reply(stop_reason="end_turn", blocks=[right if chance.random() < 0.5 else Text(text="No.")])
 
     monkeypatch.setattr(Connection, "send", at_random)
-    evaluator = Evaluator(single(40), "v", Endpoint("openai", "m", "https://api.openai.com/v1"), concurrency=1)
+    evaluator = Evaluator(single(40), "v", Endpoint(OPENAI, "m", "https://api.openai.com/v1"), concurrency=1)
     claims = Counter()
     for seed in range(100):
         claims["ablate"] += bool(statuses(AblationPlan(evaluator, tools=["convert"]).run(None, Progress())))

@@ -54,7 +54,7 @@ def test_reported_faults(report, rule, chosen, unchosen, words):
 
 
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
-@pytest.mark.parametrize("provider", [None, "anthropic", "openai", "ollama", "builtin"])
+@pytest.mark.parametrize("provider", [None, "anthropic", "openai", "ollama", "generic"])
 def test_shipped_bad_variants_are_flagged_but_run_and_good_ones_are_clean(path, provider):
     findings = lint_document(parse_document(read_text(path)), provider)
     assert [finding for finding in findings if finding.severity == "error"] == []

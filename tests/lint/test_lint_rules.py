@@ -52,7 +52,7 @@ FAULTS = [
     ("invalid-name", "anthropic", "info", True, tool(name="find_" + "book" * 15)),
     ("invalid-name", None, "warning", True, tool(name="books.find")),
     ("invalid-name", "ollama", "info", True, tool(name="books.find")),
-    ("duplicate-name", "builtin", "error", True, [tool(), tool()]),
+    ("duplicate-name", "generic", "error", True, [tool(), tool()]),
     ("root-not-object", None, "error", False, tool(input_schema={"type": "string"})),
     ("root-not-object", "anthropic", "error", True, tool(root={"type": None})),
     ("root-not-object", None, "warning", True, tool(input_schema={"isbn": text()})),

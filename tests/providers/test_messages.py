@@ -3,8 +3,8 @@ import pytest
 from schemalab.model.message import AssistantMessage, Text, ToolMessage, ToolResult, ToolUse, UserMessage
 from schemalab.model.reply import Reply
 from schemalab.providers.adapters import anthropic_messages
+from schemalab.providers.building import build_request
 from schemalab.providers.connection import Connection
-from schemalab.providers.request import build_request
 from tests.support.samples import WIRES, endpoint_on, pair
 
 WRITTEN = [

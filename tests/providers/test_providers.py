@@ -5,11 +5,11 @@ import pytest
 from schemalab.errors import InputError, LabError
 from schemalab.model.message import UserMessage
 from schemalab.model.reply import Usage
+from schemalab.providers.building import build_request
 from schemalab.providers.connection import Connection
-from schemalab.providers.endpoint import Endpoint, ollama_url, resolve_endpoint, resolve_endpoints
+from schemalab.providers.endpoint import ollama_url, resolve_endpoint, resolve_endpoints
 from schemalab.providers.ollama import Ollama
 from schemalab.providers.prices import cost_of
-from schemalab.providers.request import build_request
 from schemalab.runner.execution import execute
 from schemalab.runner.plan import Plan
 from tests.support.browser import free_port
@@ -155,14 +155,14 @@ class TestSettings:
         assert "tool_choice" not in scripted_ollama.bodies[0]
         assert "strict" not in json.dumps(scripted_ollama.bodies[0])
         assert not run.manifest.arms[0].constrained
-        assert sum("had no effect" in note for note in run.trials[0].verdict.notes) == 2
+        assert sum("had no effect" in note.text for note in run.trials[0].verdict.notes) == 2
 
     @pytest.mark.parametrize("wire", WIRES)
     def test_examples_reach_the_model(self, wire):
         experiment = pair()
         examples = {"convert": [{"prompt": "1 C", "args": {"value": 1, "unit": "celsius"}}, {"prompt": "5 miles"}]}
         offer = experiment.with_variant("good", experiment.variant("good").replace(examples=examples)).offer("good")
-        tool = build_request(offer, Endpoint(wire, "m")).tools[0]
+        tool = build_request(offer, resolve_endpoint(f"{wire}/m")).tools[0]
         assert 'For "5 miles", do not call' in tool["description"]
         assert ("input_examples" in tool, '"celsius"' in tool["description"]) == (wire == "anthropic", wire == "openai")
 
@@ -219,8 +219,8 @@ class TestOllama:
             "input_schema": {"type": "object", "properties": {"value": {"type": "number", "maximum": 5}}}
         }
         notes = run_on(scripted_ollama, pair(1, variants={"v": {"tools": [bounded]}}), "ollama").trials[0].verdict.notes
-        assert notes[0] == "Ollama dropped value.maximum from convert, so the model never saw it."
-        assert "Go structs" in notes[1]
+        assert notes[0].text == "Ollama dropped value.maximum from convert, so the model never saw it."
+        assert "Go structs" in notes[1].text
 
     def test_pulling_reports_progress_and_late_errors(self, scripted_ollama):
         def pull(*events):

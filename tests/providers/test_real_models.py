@@ -11,6 +11,7 @@ from schemalab.model.message import UserMessage
 from schemalab.providers.builtin import convert, process, weights
 from schemalab.providers.endpoint import resolve_endpoint
 from schemalab.providers.model_view import model_view
+from schemalab.providers.profiles import BUILTIN
 from schemalab.runner.execution import execute
 from schemalab.runner.plan import Plan
 from schemalab.runner.progress import Progress
@@ -32,23 +33,21 @@ def model(request):
 
 
 def test_a_call_goes_through_the_loop_to_an_answer(model):
-    # Claude's format has no temperature, so Ollama samples there; any one of a few repeats will do.
-    repeats = 6 if model.provider == "anthropic" else 1
-    run = execute(Plan(FIRST_CASE.replace(loop={"enabled": True, "max_steps": 2}), [model], ["good"], repeats))
+    run = execute(Plan(FIRST_CASE.replace(loop={"enabled": True, "max_steps": 2}), [model], ["good"]))
     trial = next(
         trial for trial in run.trials if trial.verdict.outcome == "pass" and trial.transcript.end == "answered"
     )
     first, last = trial.transcript.steps
     assert (first.reply.stop_reason, last.reply.stop_reason) == ("tool_use", "end_turn")
     assert first.results[0].content == '{"value": 89.6, "unit": "fahrenheit"}'
-    assert first.reply.constrained is (model.provider == "builtin")
+    assert first.reply.constrained is (model.provider is BUILTIN)
 
 
 def test_a_prompt_that_overflows_the_context_is_an_error(model):
     experiment = FIRST_CASE.replace(cases=[Case(prompt="one two three " * 100_000, expect=[])])
     verdict = execute(Plan(experiment, [model], ["good"])).trials[0].verdict
     assert verdict.outcome == "error"
-    assert ("SCHEMALAB_CONTEXT" if model.provider == "builtin" else "OLLAMA_CONTEXT_LENGTH") in verdict.reason
+    assert ("SCHEMALAB_CONTEXT" if model.provider is BUILTIN else "OLLAMA_CONTEXT_LENGTH") in verdict.reason
 
 
 @pytest.mark.parametrize("engine", ["builtin", "ollama"])

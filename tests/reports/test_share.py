@@ -15,6 +15,7 @@ from schemalab.formats.link import make_link
 from schemalab.model.experiment import Experiment
 from schemalab.model.message import UserMessage
 from schemalab.providers.endpoint import Endpoint
+from schemalab.providers.profiles import PROFILES
 from schemalab.reports.code import curl_code, python_code
 from schemalab.reports.html_report import html_report
 from schemalab.reports.markdown import markdown_summary
@@ -162,7 +163,7 @@ class TestCode:
     def test_the_python_runs(self, server, wire, provider):
         code = python_code(
             pair().offer("good"),
-            Endpoint(provider, "m", "http://private.example", "sk-secret"),
+            Endpoint(PROFILES[provider], "m", "http://private.example", "sk-secret"),
             [UserMessage(text=AWKWARD)],
             wire,
         )
@@ -175,7 +176,7 @@ class TestCode:
             ["sh"],
             curl_code(
                 pair().offer("good"),
-                Endpoint(wire, "m", "http://private.example", "sk-secret"),
+                Endpoint(PROFILES[wire], "m", "http://private.example", "sk-secret"),
                 [UserMessage(text=AWKWARD)],
             ),
             server,

@@ -174,12 +174,12 @@ class TestSummary:
         once, thrice = (summarize(run_on(server, pair(), repeats=repeats)) for repeats in (1, 3))
         assert once.comparisons[0].p_value == thrice.comparisons[0].p_value == 2 / 2**8
         assert once.arms[0].interval == thrice.arms[0].interval
-        assert any("flakiness was not measured" in caveat for caveat in thrice.caveats)
+        assert any("flakiness was not measured" in caveat.text for caveat in thrice.caveats)
 
     def test_cases_with_one_prompt_are_one_piece_of_evidence(self, server):
         summary = summarize(run_on(server, pair().replace(cases=[pair().cases[5]] * 8)))
         assert (summary.comparisons[0].fixed, summary.comparisons[0].p_value) == (1, 1)
-        assert any("7 cases repeated" in caveat for caveat in summary.caveats)
+        assert any("7 cases repeated" in caveat.text for caveat in summary.caveats)
 
     def test_flaky_cases(self, server):
         server.script = lambda body: (
@@ -197,7 +197,7 @@ class TestSummary:
         experiment = pair(0, settings={"strict": True}).replace(
             cases=[{"prompt": "Convert 1 C", "expect": [{"tool": "convert"}], "expect_for": {"bad": []}}]
         )
-        caveats = " ".join(summarize(run_on(server, experiment)).caveats)
+        caveats = " ".join(map(str, summarize(run_on(server, experiment)).caveats))
         assert "held arguments to the schema" in caveats
         assert "1 case expected different things" in caveats
 

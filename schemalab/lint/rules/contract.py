@@ -86,7 +86,7 @@ def needlessly_required(subject: Subject) -> Iterator[Hit]:
 def open_object(subject: Subject) -> Iterator[Hit]:
     """An object with properties lacks `additionalProperties: false`. It is info if every property is required,
     because a misspelt name then fails anyway."""
-    if any(subject.mode.is_strict_for(provider, subject.tool) for provider in ("anthropic", "openai")):
+    if subject.mode.is_strict_for("anthropic", subject.tool) or subject.mode.is_strict_for("openai", subject.tool):
         return  # strict-open-object says so
     # Closing one part of an allOf would forbid the properties of the others.
     if any("allOf" in node and (len(facets(subject.root, node)) > 2 or named(node)) for _, node in subject.nodes):

@@ -14,7 +14,7 @@ from schemalab.schema.keywords import ASSERTIONS, DEFINITIONS, has_type, is_numb
 from schemalab.schema.sandbox import UncheckableError
 from schemalab.schema.validation import RuleResult, evaluate_rules, validate
 from schemalab.schema.walk import facets, listed, properties_of, types_of
-from schemalab.values import JsonObject, ValuePath, quote
+from schemalab.values import JsonObject, ValuePath, listing, quote
 
 _TEACHES = "Models copy examples closely, so a wrong one teaches the mistake."
 _SAMPLES = {"string": "a", "integer": 1, "number": 1, "boolean": True, "array": [], "object": {}}
@@ -124,12 +124,12 @@ def faulty_runtime_rule(group: Group) -> Iterator[tuple[int, Hit]]:
             result = _tried(rule.check, json.dumps(_sample_arguments(tool)))
             start, origin = f"The rule {quote(rule.check)}", ("runtime", tool.name, "rules", number, "check")
             if result.state == "faulty":
-                is_certain = result.detail.startswith("is not valid CEL")
+                is_certain = result.code == "syntax"
                 yield (
                     index,
                     Hit(("name",), f"{start} {result.detail}.", None, "error" if is_certain else "warning", origin),
                 )
-            elif result.state == "skipped" and result.detail.endswith(" was not given"):
-                names = result.detail.removesuffix(" was not given")
+            elif result.code == "absent_arguments":
+                names = listing(result.absent)
                 message = f"{start} names {names}, which {tool.name} does not take, so it is always skipped."
                 yield index, Hit(("name",), message, None, "warning", origin)

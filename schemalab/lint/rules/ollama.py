@@ -43,9 +43,9 @@ def ollama_refuses(subject: Subject) -> Iterator[Hit]:
 def ollama_drops(subject: Subject) -> Iterator[Hit]:
     """Ollama silently discards a keyword such as `minimum`, `pattern`, `default` or `$ref`, and no description
     repeats it. It is info when no provider is chosen."""
-    if subject.mode.provider not in ("ollama", None):
+    if not subject.mode.applies("ollama"):
         return
-    severity: Severity = "warning" if subject.mode.provider else "info"
+    severity: Severity = "warning" if subject.mode.ruleset else "info"
     lost: dict[ValuePath, list[str]] = defaultdict(list)
     for path in lost_parts(subject.root):
         if matters(path, subject.root):
@@ -59,6 +59,6 @@ def ollama_drops(subject: Subject) -> Iterator[Hit]:
             f"Ollama discards {listing(keywords)} on {label(path)} without warning. {advice} if the model is to see it."
         )
         yield Hit((*path, keywords[0]), message, fix, severity)
-    if subject.mode.provider and description_of(subject.root).strip() not in subject.tool.description:
+    if subject.mode.ruleset and description_of(subject.root).strip() not in subject.tool.description:
         message = "Ollama discards the description at the schema's root. Move it to the tool's description."
         yield Hit((SCHEMA, "description"), message, severity="info")

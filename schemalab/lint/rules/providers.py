@@ -10,12 +10,13 @@ from schemalab.lint.finding import SCHEMA, SEVERITIES, Fix, Hit, Patch, Severity
 from schemalab.lint.fixes import renaming_tool, setting
 from schemalab.lint.subject import Group, Subject, label
 from schemalab.lint.table import group_rule, tool_rule
+from schemalab.providers.profiles import Ruleset
 from schemalab.schema.in_words import required_groups, sentence, with_sentences
 from schemalab.schema.keywords import TYPES
 from schemalab.schema.walk import COMBINATORS, facets, named, required_of, types_of
 from schemalab.values import quote
 
-_NAME_RULES = {
+_NAME_RULES: dict[Ruleset, tuple[str, str]] = {
     "anthropic": (r"[a-zA-Z0-9_-]{1,128}", "Claude accepts only letters, digits, underscores and hyphens, up to 128"),
     "openai": (r"[a-zA-Z0-9_-]{1,64}", "OpenAI accepts only letters, digits, underscores and hyphens, up to 64"),
     "mcp": (r"[a-zA-Z0-9_.-]{1,128}", "MCP asks for only letters, digits, underscores, hyphens and dots, up to 128"),
@@ -28,8 +29,8 @@ def invalid_name(subject: Subject) -> Iterator[Hit]:
     """A tool's name has a character or a length that Claude, OpenAI or MCP does not allow."""
     name = subject.tool.name
     refusals = [
-        (subject.mode.refusal(provider, verified=provider != "mcp"), rule)
-        for provider, (pattern, rule) in _NAME_RULES.items()
+        (subject.mode.refusal(ruleset, verified=ruleset != "mcp"), rule)
+        for ruleset, (pattern, rule) in _NAME_RULES.items()
         if not re.fullmatch(pattern, name)
     ]
     if refusals:
@@ -95,7 +96,7 @@ def root_combinator(subject: Subject) -> Iterator[Hit]:
                 f"Claude is reported to refuse the whole request when a schema has {keyword} at its root. "
                 f"Keep {subject.tool.name} a plain object, and state the either-or rule in its description."
             )
-            severity: Severity = "info" if subject.mode.provider in ("ollama", "builtin", "mcp") else "warning"
+            severity: Severity = "warning" if subject.mode.applies("anthropic", "openai") else "info"
             yield Hit((SCHEMA, keyword), message, fix, severity)
 
 
@@ -125,7 +126,7 @@ def array_without_items(subject: Subject) -> Iterator[Hit]:
     for path, node in subject.value_nodes:
         if "array" in types_of(node) and "items" not in node:
             related = facets(subject.root, node) + subject.enclosing(path)
-            if any(facet.keys() & {"items", "prefixItems"} for facet in related) and subject.mode.provider != "openai":
+            if any(facet.keys() & {"items", "prefixItems"} for facet in related) and subject.mode.ruleset != "openai":
                 continue
             message = (
                 f"The array {label(path)} does not say what it holds. That is legal JSON Schema, "

@@ -36,7 +36,8 @@ def _is_object(node: JsonObject) -> bool:
 def strict_open_object(subject: Subject) -> Iterator[Hit]:
     """In strict mode, an object lacks `additionalProperties: false`. Claude documents that it refuses this, and
     OpenAI is reported to."""
-    claude, openai = (subject.mode.is_strict_for(provider, subject.tool) for provider in ("anthropic", "openai"))
+    claude = subject.mode.is_strict_for("anthropic", subject.tool)
+    openai = subject.mode.is_strict_for("openai", subject.tool)
     for path, node in subject.value_nodes if claude or openai else ():
         if not _is_object(node) and "additionalProperties" not in node:
             continue

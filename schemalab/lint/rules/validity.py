@@ -100,7 +100,7 @@ def _explain(path: ValuePath, node: JsonObject, inner: ValuePath, reason: str) -
 
 
 def _stops_ollama(subject: Subject, path: ValuePath, node: JsonObject, inner: ValuePath) -> bool:
-    if subject.mode.provider not in ("ollama", None) or not inner or value_at(node, inner) is None:
+    if not subject.mode.applies("ollama") or not inner or value_at(node, inner) is None:
         return False
     keyword = str(inner[0])
     if keyword == "$defs":

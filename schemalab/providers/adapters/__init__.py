@@ -4,12 +4,17 @@ from typing import Any, Protocol
 
 from schemalab.model.reply import Reply
 from schemalab.providers.adapters import anthropic_messages, openai_chat
+from schemalab.providers.endpoint import Endpoint
+from schemalab.providers.profiles import Unsupported, Wire
 from schemalab.providers.request import Request
 from schemalab.values import JsonObject
 
 
 class Adapter(Protocol):
     PATH: str
+    MODELS_PATH: str
+    UNSUPPORTED: tuple[Unsupported, ...]
+    """Settings that the format has no field for."""
 
     def body(self, request: Request) -> JsonObject: ...
 
@@ -22,6 +27,8 @@ class Adapter(Protocol):
     def client(self, base_url: str, api_key: str, http_client: Any) -> Any: ...
 
 
-def adapter_for(provider: str) -> Adapter:
+ADAPTERS: dict[Wire, Adapter] = {"openai": openai_chat, "anthropic": anthropic_messages}
 
-    return anthropic_messages if provider == "anthropic" else openai_chat
+
+def adapter_for(endpoint: Endpoint) -> Adapter:
+    return ADAPTERS[endpoint.provider.wire]

@@ -5,11 +5,16 @@ from typing import Any
 from schemalab.model.message import AssistantMessage, Block, Message, Text, ToolMessage, ToolUse, UserMessage
 from schemalab.model.reply import Reply, Usage
 from schemalab.providers.adapters.calls import tool_use
+from schemalab.providers.profiles import Unsupported
 from schemalab.providers.request import Request
 from schemalab.values import JsonObject, to_json
 
 NAME = "anthropic"
 PATH = "/v1/messages"
+MODELS_PATH = "/v1/models?limit=1000"
+UNSUPPORTED: tuple[Unsupported, ...] = (
+    Unsupported("seed", "The Anthropic format has no seed, so replies can differ from run to run."),
+)
 
 _READ_FIELDS = {
     "text": {"type", "text"},
@@ -37,12 +42,15 @@ def client(base_url: str, api_key: str, http_client: Any) -> Any:
 
 def body(request: Request) -> JsonObject:
     sent: JsonObject = {"model": request.endpoint.name, "max_tokens": request.settings["max_tokens"]}
+    if "temperature" in request.settings:
+        sent["temperature"] = request.settings["temperature"]
     if request.system:
         sent["system"] = request.system
     sent["messages"] = [turn for message in request.messages if (turn := _turn(message))["content"]]
     if request.tools:
-        # A breakpoint on the last tool lets every case of a run reuse the tools' tokens.
-        sent["tools"] = [*request.tools[:-1], request.tools[-1] | {"cache_control": {"type": "ephemeral"}}]
+        sent["tools"] = list(request.tools)
+        if request.endpoint.profile.caches_marked_tools:  # then every case of a run reuses the tools' tokens
+            sent["tools"][-1] = request.tools[-1] | {"cache_control": {"type": "ephemeral"}}
         if choice := request.settings.get("tool_choice"):
             plain = {"none": {"type": "none"}, "required": {"type": "any"}}
             sent["tool_choice"] = plain.get(choice, {"type": "tool", "name": choice})

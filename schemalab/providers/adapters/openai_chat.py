@@ -6,11 +6,14 @@ from typing import Any
 from schemalab.model.message import AssistantMessage, Block, Message, Text, ToolMessage, ToolUse, UserMessage
 from schemalab.model.reply import Reply, Usage, failed
 from schemalab.providers.adapters.calls import tool_use
+from schemalab.providers.profiles import Unsupported
 from schemalab.providers.request import Request
 from schemalab.values import JsonObject, to_json
 
 NAME = "openai"
 PATH = "/chat/completions"
+MODELS_PATH = "/models"
+UNSUPPORTED: tuple[Unsupported, ...] = ()
 
 _STOP_REASONS = {
     "stop": "end_turn",
@@ -36,12 +39,12 @@ def client(base_url: str, api_key: str, http_client: Any) -> Any:
 def body(request: Request) -> JsonObject:
     endpoint, settings = request.endpoint, dict(request.settings)
     choice = settings.pop("tool_choice", None)
-    if endpoint.is_vendor:  # other servers, Ollama among them, read only the older name
-        settings["max_completion_tokens"] = settings.pop("max_tokens")
+    if endpoint.profile.max_tokens_field != "max_tokens":
+        settings[endpoint.profile.max_tokens_field] = settings.pop("max_tokens")
     messages = [{"role": "system", "content": request.system}] if request.system else []
     messages += [part for message in request.messages for part in _messages(message)]
     sent = {
-        "model": endpoint.label if endpoint.provider == "builtin" else endpoint.name,
+        "model": endpoint.model_id,
         "messages": messages,
         **settings,
     }

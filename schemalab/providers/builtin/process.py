@@ -17,6 +17,7 @@ from schemalab.processes import start_module
 from schemalab.providers.builtin import weights
 from schemalab.providers.endpoint import Endpoint
 from schemalab.providers.http import http_client
+from schemalab.providers.profiles import BUILTIN
 from schemalab.text import read_text
 
 _MOST_LOADED = 2
@@ -73,7 +74,7 @@ def _start(file: Path) -> _Running:
         process.stdin.write(json.dumps(config).encode() + b"\n")
         process.stdin.flush()
         address = process.stdout.readline().decode().strip()
-        running = _Running(process, Endpoint("builtin", "", address + "/v1", str(config["key"])))
+        running = _Running(process, Endpoint(BUILTIN, "", address + "/v1", str(config["key"])))
         if not address.startswith("http"):
             running.stop()
             log.seek(0)

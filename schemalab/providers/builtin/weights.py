@@ -9,6 +9,7 @@ from typing import Any
 from schemalab.errors import LabError
 from schemalab.paths import model_folder, user_path
 from schemalab.providers.endpoint import Endpoint
+from schemalab.providers.profiles import BUILTIN
 
 TITLE = "Granite 4.0 350M"
 REPOSITORY = "ibm-granite/granite-4.0-350m"
@@ -30,8 +31,12 @@ def default_file() -> Path:
     return model_folder() / "granite-4.0-350m-Q8_0.gguf"
 
 
+def is_default(endpoint: Endpoint) -> bool:
+    return endpoint.provider is BUILTIN and not endpoint.name
+
+
 def needs_download(endpoint: Endpoint) -> bool:
-    return endpoint.label == "builtin" and not default_file().exists()
+    return is_default(endpoint) and not default_file().exists()
 
 
 def model_file(name: str) -> Path:
