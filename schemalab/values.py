@@ -45,11 +45,6 @@ def format_path(path: Iterable[str | int]) -> str:
     return "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in path).removeprefix(".")
 
 
-def format_schema_path(path: Iterable[str | int]) -> str:
-    """As people say it: speed.maximum rather than properties.speed.maximum."""
-    return format_path(path).replace("properties.", "")
-
-
 def value_at(data: Any, path: ValuePath) -> Any:
     for part in path:
         data = data[part]

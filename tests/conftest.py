@@ -52,10 +52,9 @@ def storage():
 
 @pytest.fixture(scope="session")
 def corpus():
-    folder = os.environ.get("SCHEMALAB_CORPUS")
-    if not folder or not Path(folder).is_dir():
-        pytest.skip("SCHEMALAB_CORPUS does not name a folder of real tool catalogues")
-    return Path(folder)
+    folder = Path(os.environ.get("SCHEMALAB_CORPUS", ""))
+    need(any(folder.glob("catalogues/*.json")), "SCHEMALAB_CORPUS does not name a folder with real tool catalogues")
+    return folder
 
 
 @pytest.fixture(scope="session")

@@ -8,8 +8,9 @@ from schemalab.model.message import UserMessage
 from schemalab.providers.model_view import ModelView, model_view
 from schemalab.reports.html.marks import marked_paths
 from schemalab.runner.arm import GO_STRUCTS_NOTE
+from schemalab.schema.walk import format_schema_path
 from schemalab.summary.tables import Table
-from schemalab.values import format_schema_path, listing, plural
+from schemalab.values import listing, plural
 
 
 @st.dialog("What the model sees", width="large")

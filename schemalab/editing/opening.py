@@ -10,6 +10,7 @@ from schemalab import examples, limits
 from schemalab.errors import InputError
 from schemalab.formats.link import is_link, read_token, split_link
 from schemalab.formats.run_file import is_run_data, run_from_data
+from schemalab.formats.sources import is_experiment
 from schemalab.model.dialects import read_tools
 from schemalab.model.experiment import Experiment, experiment_from_data
 from schemalab.model.run import Run
@@ -63,7 +64,7 @@ def open_text(text: str, name: str = "Imported tools") -> Opened:
     document = parse_document(text)
     data = document.data
     with document.locating_errors():
-        if data is None or _is_meant_as_experiment(data):
+        if data is None or is_experiment(data):
             return Opened(experiment_from_data(data), text=text)
         if not isinstance(data, dict | list):
             raise InputError(
@@ -71,9 +72,3 @@ def open_text(text: str, name: str = "Imported tools") -> Opened:
             )
         tools = [tool.entry() for tool in read_tools(data).tools]
         return Opened(Experiment.parse({"title": name, "variants": {"imported": {"tools": tools}}}), page="tools")
-
-
-def _is_meant_as_experiment(data: object) -> bool:
-    """Also one with a misspelt key, which should get its error rather than pass for a file of tools."""
-    keys = data.keys() if isinstance(data, dict) else set()
-    return bool(keys & {"variants", "cases"}) or bool(keys & {"version", "title"} and not keys & {"tools", "name"})

@@ -39,14 +39,19 @@ def experiment_file_text(experiment: Experiment, source_text: str | None, typed:
     if source_text is None:
         text = dump_experiment(experiment)
     else:
-        source = parse_document(source_text)
+        source = parse_document(_with_line_ends_of("\n", source_text))
         text = rewrite(source, _as_spelt(source.data, load_experiment(source_text).to_data(), experiment.to_data()))
     for variant, block in typed.items():
         if has_comments(block) and parse_document(block).syntax == "yaml":
             document, path = parse_document(text), ("variants", variant, "tools")
             if block != block_text(document, path):
                 text = with_block(document, path, block)
-    return text
+    return _with_line_ends_of(source_text or "", text)
+
+
+def _with_line_ends_of(source: str, text: str) -> str:
+    line_end = re.search(r"\r\n?|\n", source)
+    return re.sub(r"\r\n?|\n", line_end[0] if line_end else "\n", text)
 
 
 def _as_spelt(written: Any, read: Any, new: Any) -> Any:

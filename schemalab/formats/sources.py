@@ -1,14 +1,18 @@
 """A file that holds tools is either a tools file or an experiment."""
 
-from schemalab.errors import InputError
-from schemalab.model.dialects import Toolset, read_tools
+from schemalab.errors import InputError, nearest
+from schemalab.model.dialects import Toolset, holds_tools, read_tools
 from schemalab.model.experiment import Experiment, experiment_from_data
 from schemalab.text import Document
 from schemalab.values import listing
 
 
 def is_experiment(data: object) -> bool:
-    return isinstance(data, dict) and ("variants" in data or ("cases" in data and "tools" not in data))
+    """Also one with a misspelt key, which should get its error rather than pass for a file of tools."""
+    keys = data.keys() if isinstance(data, dict) else set()
+    if any(nearest(key, ("variants", "cases"), cutoff=0.85) for key in keys):
+        return True
+    return bool(keys & {"version", "title"}) and not holds_tools(data)
 
 
 def read_source(document: Document) -> Experiment | Toolset:

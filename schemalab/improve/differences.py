@@ -8,6 +8,8 @@ from typing import Any
 from schemalab.model.expectation import Alternatives
 from schemalab.model.experiment import Case, Experiment, Variant
 from schemalab.model.tool import Tool
+from schemalab.schema.keywords import DEFINITIONS
+from schemalab.schema.walk import is_property, steps
 from schemalab.values import JsonObject, ValuePath, listing, to_json, value_at
 
 _REMOVE: Any = object()
@@ -85,19 +87,19 @@ def _tool_edits(start: Variant, before: Tool, after: Tool) -> Iterator[Edit]:
         del old["input_schema"]
         yield Edit(before.name, ("input_schema",), schema, frozenset([after.name]), {after.name: before.name})
     for path, value in _leaf_changes(old, new, ()):
-        if path[-1] == "required" and isinstance(value, list):
+        if steps(path)[-1] == ("required",) and isinstance(value, list):
             value = [name for name in value if name in value_at(old, path[:-1]).get("properties", {})]
             if set(value) == set(_required(value_at(old, path[:-1]))):
                 continue  # the rest comes with the parameters that it names
         tools = edited(path, value)
-        if path[-2:-1] == ("properties",):  # a parameter comes or goes together with its place in `required`
+        if is_property(path):  # a parameter comes or goes together with its place in `required`
             owner = value_at(_entry_of(before, tools), path[:-2])
             required = [name for name in _required(owner) if name != path[-1]]
             if path[-1] in _required(value_at(new, path[:-2])):
                 required.append(path[-1])
             if required != _required(owner):
                 owner["required"] = required
-        if "$ref" in to_json(None if value is _REMOVE else value) or path[-1] in ("$defs", "definitions"):
+        if "$ref" in to_json(None if value is _REMOVE else value) or steps(path)[-1][0] in DEFINITIONS:
             tools = _with_definitions(tools, before, after)
         yield Edit(before.name, path, start.replace(tools=tools))
 

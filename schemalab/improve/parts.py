@@ -7,8 +7,8 @@ from typing import Literal, get_args
 
 from schemalab.model.experiment import Variant
 from schemalab.model.tool import Tool
-from schemalab.schema.walk import walk
-from schemalab.values import ValuePath, format_schema_path, value_at
+from schemalab.schema.walk import format_schema_path, is_property, walk
+from schemalab.values import ValuePath, format_path, value_at
 
 Kind = Literal["description", "parameter-description", "enum", "type", "required", "examples", "limit"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -34,11 +34,14 @@ class Part:
 
 
 def part_label(tool: str, path: ValuePath) -> str:
-    inside = path[1:] if path[:1] == ("input_schema",) and len(path) > 1 else path
-    where = format_schema_path(inside)
-    return ": ".join(
-        filter(None, [tool, "schema description" if (inside, len(path)) == (("description",), 2) else where])
-    )
+    inside = path[1:] if path[:1] == ("input_schema",) else ()
+    if inside == ("description",):
+        where = "schema description"
+    elif is_property(inside):
+        where = f"{format_schema_path(inside)} (parameter)"
+    else:
+        where = format_schema_path(inside) or format_path(path)
+    return ": ".join(filter(None, [tool, where]))
 
 
 def parts_of(variant: Variant) -> Iterator[Part]:

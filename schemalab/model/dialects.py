@@ -63,6 +63,11 @@ def read_tools(data: Any) -> Toolset:
     return toolset
 
 
+def holds_tools(data: Any) -> bool:
+    """Whether a mapping is a tool, or has a key under which tools are found."""
+    return "name" in data or any(key in data for key in _WRAPPERS)
+
+
 def _collect(data: Any, path: ValuePath, dialect: Dialect | None, toolset: Toolset) -> None:
     if isinstance(data, list):
         for index, item in enumerate(data):

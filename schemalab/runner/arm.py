@@ -19,8 +19,9 @@ from schemalab.providers.ollama_schema import lost_parts, matters
 from schemalab.providers.request import Request
 from schemalab.providers.support import ignored_settings
 from schemalab.runner.progress import Progress
+from schemalab.schema.walk import format_schema_path
 from schemalab.storage.replies import ReplyCache
-from schemalab.values import fingerprint, format_schema_path, listing
+from schemalab.values import fingerprint, listing
 
 GO_STRUCTS_NOTE = Note(
     "go_structs",

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 from urllib.parse import unquote
 
-from schemalab.values import JsonObject, ValuePath
+from schemalab.values import JsonObject, ValuePath, format_path
 
 NAMED_SCHEMAS = frozenset({"properties", "patternProperties", "dependentSchemas", "$defs", "definitions"})
 LISTED_SCHEMAS = frozenset({"anyOf", "oneOf", "allOf", "prefixItems", "items"})
@@ -89,6 +89,18 @@ def steps(path: ValuePath) -> list[ValuePath]:
         continues = found and len(found[-1]) == 1 and (found[-1][0] in NAMED_SCHEMAS or isinstance(part, int))
         found.append((*found.pop(), part) if continues else (part,))
     return found
+
+
+def is_property(path: ValuePath) -> bool:
+    """Whether the path ends at a property's own schema, rather than at a keyword."""
+    last = steps(path)[-1] if path else ()
+    return len(last) == 2 and last[0] == "properties"
+
+
+def format_schema_path(path: ValuePath) -> str:
+    """As people say it: speed.maximum rather than properties.speed.maximum."""
+    named_steps = (step[1:] if step[0] == "properties" and len(step) == 2 else step for step in steps(path))
+    return format_path(part for step in named_steps for part in step)
 
 
 def listed(node: JsonObject, keyword: str) -> list[Any]:

@@ -133,3 +133,10 @@ LOCAL = {"Host": "localhost:8501", "Origin": "http://localhost:8501"}
 )
 def test_who_is_trusted(address, headers, trusted):
     assert is_trusted(address, headers) is trusted
+
+
+def test_a_file_keeps_its_line_ends():
+    text = FILE.replace("\n", "\r\n")
+    workspace = Workspace(load_experiment(text), text)
+    workspace.type_text("first", workspace.text("first").replace("Old.", "New."))
+    assert workspace.file_text() == text.replace("Old.", "New.")

@@ -10,6 +10,7 @@ from schemalab.improve.ablation import AblationPlan
 from schemalab.improve.diagnosis import diagnose
 from schemalab.improve.drafting import Drafting
 from schemalab.improve.evaluator import Evaluator
+from schemalab.improve.parts import part_label
 from schemalab.improve.search import Search
 from schemalab.lint import blockers
 from schemalab.model.experiment import Experiment
@@ -278,3 +279,16 @@ def test_drafts_are_checked_against_the_schema_and_marked(server):
         ("Who was Ada?", "no-call", []),
     ]
     assert all("model-labelled" in case.tags for case in drafted.cases)
+
+
+@pytest.mark.parametrize(
+    ("path", "label"),
+    [
+        ("description", "t: description"),
+        ("input_schema properties custom_properties maxItems", "t: custom_properties.maxItems"),
+        ("input_schema properties properties description", "t: properties.description"),
+        ("input_schema properties description", "t: description (parameter)"),
+    ],
+)
+def test_a_parameters_name_is_never_taken_for_a_keyword(path, label):
+    assert part_label("t", tuple(path.split())) == label

@@ -193,9 +193,15 @@ def test_bad_input_exits_2(tmp_path, content):
 
 
 def test_real_catalogues_have_no_error(corpus):
-    for path in (corpus / "catalogues").glob("*.json"):
-        assert cli("lint", path).exit_code == 0, path.name
+    assert {cli("lint", path).exit_code for path in (corpus / "catalogues").glob("*.json")} == {0}
 
 
 def test_the_rules_page_is_current():
     assert write_lint_docs.PAGE.read_text(encoding="utf-8") == write_lint_docs.page(), "Run scripts/write_lint_docs.py"
+
+
+@pytest.mark.parametrize("key", ["varients", "Variants", "variant"])
+def test_lint_and_run_agree_on_what_is_an_experiment(tmp_path, key):
+    path = saved(tmp_path, {key: {"a": {"tools": [tool()]}}})
+    assert cli("lint", path).stderr == cli("run", path).stderr
+    assert f"Unknown key '{key}'. The nearest known one is 'variants'" in cli("lint", path).stderr

@@ -15,7 +15,7 @@ from schemalab.providers.ollama_schema import decoded_parts, is_kept
 from schemalab.schema.keywords import KEYWORDS, LOWER_BOUNDS, TYPES, UPPER_BOUNDS, is_number
 from schemalab.schema.sandbox import UncheckableError
 from schemalab.schema.validation import validate
-from schemalab.schema.walk import NAMED_SCHEMAS, named, required_of
+from schemalab.schema.walk import NAMED_SCHEMAS, is_property, named, required_of
 from schemalab.values import JsonObject, ValuePath, format_path, listing, quote, shorten, strict_json, value_at
 
 _TYPE_SPELLINGS = {
@@ -179,7 +179,7 @@ def _repair_type(path: ValuePath, value: Any) -> Fix | None:
 def _repair_required(subject: Subject, path: ValuePath, value: Any) -> Fix | None:
     where = (*path, "required")
     if isinstance(value, bool):
-        if not value or path[-2:-1] != ("properties",):
+        if not value or not is_property(path):
             return removing("Remove it", where)
         names = list(dict.fromkeys([*required_of(subject.node_at(path[:-2])), path[-1]]))
         patches = (Patch("remove", where), Patch("set", (*path[:-2], "required"), names))
