@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from components.cases import case_sources, case_table
+from components.cases import case_import, case_table, drafting
 from components.shared import case_warnings, findings, jobs, session, show
 from schemalab.editing.workspace import CASE_TABLE
 from schemalab.formats.case_files import write_csv, write_jsonl
@@ -18,7 +18,7 @@ with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
     show.caption(plural(len(cases), "case"))
     findings.undo_button("cases")
     if st.button("Import", icon=":material/upload:"):
-        case_sources.import_dialog()
+        case_import.import_dialog()
     exports = {"CSV": (write_csv, "cases.csv"), "JSON Lines": (write_jsonl, "cases.jsonl")}
     for label, (write, file_name) in exports.items():
         unready = not cases or CASE_TABLE in workspace.unparsed
@@ -35,4 +35,4 @@ with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
 case_warnings.draw(list(workspace.experiment.variants), expanded=True)
 
 with st.expander("Draft cases with a model", expanded=not cases or jobs.current("draft") is not None):
-    case_sources.drafting()
+    drafting.draw()

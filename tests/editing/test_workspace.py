@@ -136,7 +136,9 @@ def test_who_is_trusted(address, headers, trusted):
 
 
 def test_a_file_keeps_its_line_ends():
-    text = FILE.replace("\n", "\r\n")
-    workspace = Workspace(load_experiment(text), text)
-    workspace.type_text("first", workspace.text("first").replace("Old.", "New."))
-    assert workspace.file_text() == text.replace("Old.", "New.")
+    def edited(text):
+        workspace = Workspace(load_experiment(text), text)
+        workspace.type_text("first", workspace.text("first").replace("Old.", "New."))
+        return workspace.file_text()
+
+    assert edited(FILE.replace("\n", "\r\n")) == edited(FILE).replace("\n", "\r\n")

@@ -1,11 +1,10 @@
-"""More cases: from a file, or drafted by a model."""
+"""Cases drafted by a model."""
 
 import pandas as pd
 import streamlit as st
 
 from components.cases import case_table
-from components.shared import jobs, models, session, show, uploads, variants
-from schemalab.formats.case_files import read_cases
+from components.shared import jobs, models, session, show, variants
 from schemalab.formats.case_rows import case_to_row, cases_from_rows
 from schemalab.improve.drafting import Drafted, Drafting
 from schemalab.model.experiment import Case
@@ -14,33 +13,12 @@ from schemalab.values import plural
 _TOOLS_AT_FIRST = 5
 
 
-@st.dialog("Import cases")
-def import_dialog() -> None:
-    show.caption("CSV or JSON Lines, with a prompt column and optionally tool, args and tags.")
-    with show.errors():
-        text = uploads.text_of("File of cases")
-        if text is None:
-            return
-        imported = read_cases(text)
-        show.bullets(imported.notes)
-        with st.container(horizontal=True):
-            if st.button(f"Add {plural(len(imported.cases), 'case')}", type="primary"):
-                _add(imported.cases)
-            if st.button("Replace the table"):
-                _add(imported.cases, keep=False)
-
-
-def _add(cases: list[Case], keep: bool = True) -> None:
-    session.workspace().add_cases(cases, keep)
-    _added(cases)
-
-
 def _added(cases: list[Case]) -> None:
     show.flash(f"Added {plural(len(cases), 'case')}.", "good")
     st.rerun()
 
 
-def drafting() -> None:
+def draw() -> None:
     workspace, storage = session.workspace(), session.storage()
     show.caption(
         "The sidebar's model writes normal cases, near misses and “no call” cases. None counts until you accept it."

@@ -1,0 +1,32 @@
+"""Cases from a file."""
+
+import streamlit as st
+
+from components.shared import session, show, uploads
+from schemalab.formats.case_files import read_cases
+from schemalab.model.experiment import Case
+from schemalab.values import plural
+
+
+@st.dialog("Import cases")
+def import_dialog() -> None:
+    show.caption("CSV or JSON Lines, with a prompt column and optionally tool, args and tags.")
+    with show.errors():
+        text = uploads.text_of("File of cases")
+        if text is None:
+            return
+        imported = read_cases(text)
+        show.bullets(imported.notes)
+        with st.container(horizontal=True):
+            if st.button(f"Add {plural(len(imported.cases), 'case')}", type="primary"):
+                _add(imported.cases)
+            if st.button("Replace the table"):
+                _add(imported.cases, keep=False)
+
+
+def _add(cases: list[Case], keep: bool = True) -> None:
+    before = len(session.workspace().experiment.cases)
+    session.workspace().add_cases(cases, keep)
+    count = plural(len(cases), "case")
+    show.flash(f"Added {count}." if keep else f"Removed {plural(before, 'case')} and added {count}.", "good")
+    st.rerun()
