@@ -1,25 +1,21 @@
 """Run every case on every variant, and see whether the difference is real."""
 
-import streamlit as st
-
-from components.compare import run_form
+from components.compare import run_form, running
 from components.shared import jobs, results, session, show
-from schemalab.runner.sides import what_changed
 
-show.heading("Compare", "One good reply proves nothing. Run all the cases, and see whether a difference is real.")
-run_form.draw()
-jobs.outcome("compare", run_form.so_far)
-if jobs.is_running("compare"):
-    st.stop()
+experiment, summary = session.workspace().experiment, session.shown_summary()
 
-summary = session.shown_summary()
-if summary is None:
+if experiment.cases:
+    run_form.draw()
+jobs.show_error("compare")
+if task := jobs.current("compare"):
+    running.so_far(task.job.progress)
+elif summary:
+    results.warn_if_stale(summary.run)
+    results.headline(summary)
+    running.offer_to_finish(summary.run)
+    results.details(summary)
+elif experiment.cases:
     show.text("No results yet. Press Run.", "empty")
-    st.stop()
-
-then, now = summary.run.experiment, session.workspace().experiment
-changes = [what_changed(then, now, name) for name in summary.run.manifest.variants]
-if changed := next(filter(None, [*changes, "cases" if then.cases != now.cases else ""]), None):
-    show.warning(f"Out of date: the {changed} changed since this run. Running again asks only about what changed.")
-results.headline(summary)
-results.details(summary)
+else:
+    session.next_step("There are no cases to run yet. Type, import or draft some first.", "cases")

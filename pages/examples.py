@@ -8,7 +8,6 @@ from schemalab.editing.opening import open_example
 from schemalab.summary import summarize
 from schemalab.summary.tables import rates_table
 
-show.heading("Examples", "Each is an ordinary experiment, with a real run on both local engines.")
 menu, lesson = st.columns([1, 3], gap="medium")
 
 with menu:

@@ -1,14 +1,21 @@
-"""Every run and every draft."""
+"""Every run, ablation and search."""
 
-import streamlit as st
+from components.history import listing, runs
+from components.shared import reports, session
+from schemalab.improve.reports import Report
 
-from components.history import drafts, runs
-from components.shared import show
+storage = session.storage()
+entries = storage.history.entries()
 
-show.heading("History", "Every run with its manifest, and every draft of your work.")
-
-tabs = {"Runs": runs.draw, "Drafts": drafts.draw}
-for tab, draw in zip(st.tabs(list(tabs), key="history-tab", on_change="rerun"), tabs.values(), strict=True):
-    if tab.open:
-        with tab:
-            draw()
+listing.undo_delete()
+if not entries:
+    session.next_step("No runs yet. Compare your variants, and the run is kept here.", "compare")
+else:
+    entry = listing.pick(entries)
+    if entry.kind == "run":
+        runs.draw(entry, [other for other in entries if other.kind == "run" and other is not entry])
+    elif report := session.remember("history-report", entry, lambda: Report.load(storage, entry.id)):
+        with listing.title_row(entry):
+            listing.delete_button(entry)
+        reports.draw(report)
+listing.deleted()

@@ -2,26 +2,21 @@
 
 import streamlit as st
 
-from components.playground import prompt_bar, sending, side, top
+from components.playground import conversation, prompt_bar, sending, side
 from components.shared import jobs, session, show
 
-shown = side.shown_variants()
-names = list(shown.values())
+shown = session.selection().shown(list(session.workspace().experiment.variants))
 
 with st.container(key="notices"):
     with show.errors():
-        top.send_if_wanted(names)
-    job = sending.running_job()
+        sending.send_if_wanted(shown)
+    jobs.show_error("send")
 
-with st.container(key="top"):
-    if not session.is_first_paint():
-        top.title_row(names, busy=job is not None)
-        prompt_bar.draw(names, busy=job is not None)
-
-for column, (slot, name) in zip(st.columns(len(shown)), shown.items(), strict=True):
-    with column:
-        side.draw(slot, name, next((other for other in names if other != name), None))
-
-if job:
-    jobs.watch(job, "send")
-session.finish_first_paint()
+prompt_bar.draw(list(shown.values()))
+if len(set(shown.values())) == 1:
+    side.draw(shown, shown)
+else:
+    for column, (slot, variant) in zip(st.columns(2), shown.items(), strict=True):
+        with column:
+            side.draw({slot: variant}, shown)
+conversation.run_both_button(shown)

@@ -1,29 +1,32 @@
-"""A variant's tools: the registry, what the model sees of them, their versions, and import and export."""
+"""A variant's tools: the registry, what the model sees of them, their versions, and export."""
 
 import streamlit as st
 
-from components.shared import findings, model_view, session, show, variants
-from components.tools import importing, registry, versions
+from components.frame import bring_tools
+from components.shared import model_view, session, show, variants
+from components.tools import registry, versions
+
+workspace = session.workspace()
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
-    show.heading("Tools", "Bring your own, and learn what is wrong with them before any model is called.")
-    findings.undo_button("tools")
-    variant = variants.choose("Variant", "tools_variant")
+    variant = variants.choose()
+    if server := workspace.servers.get(variant):
+        bring_tools.refresh_button()
+        show.caption(f"From {server.url}")
 
-if error := session.workspace().error(variant):
-    show.error(f"The tools of {variant} do not parse. Fix them in the Playground first. {error}")
-    st.stop()
-
-tabs = {
-    "Registry": registry.draw,
-    "Import": importing.draw,
-    "What the model sees": model_view.draw,
-    "Changes": versions.compare,
-    "Export": versions.export,
-}
-for tab, draw in zip(
-    st.tabs(list(tabs), key=session.widget_key("tools-tab"), on_change="rerun"), tabs.values(), strict=True
-):
-    if tab.open:
-        with tab:
-            draw(variant)
+if error := workspace.error(variant):
+    session.next_step(f"The tools of {variant} do not parse. Fix them in the Playground first. {error}", "playground")
+elif not workspace.experiment.variant(variant).registered:
+    show.text("This variant has no tools yet. Paste or upload some, or fetch them from an MCP server.", "empty")
+    bring_tools.button("empty", primary=True)
+else:
+    tabs = {
+        "Registry": registry.draw,
+        "What the model sees": model_view.draw,
+        "Changes": versions.compare,
+        "Export": versions.export,
+    }
+    for tab, draw in zip(st.tabs(list(tabs), key="tools-tab", on_change="rerun"), tabs.values(), strict=True):
+        if tab.open:
+            with tab:
+                draw(variant)

@@ -45,3 +45,7 @@ def newer_format(what: str, found: object, supported: int) -> InputError:
 
 def too_many_cases() -> InputError:
     return InputError(f"This holds more than the limit of {limits.CASES:,} cases. Split it up.")
+
+
+class StoppedError(LabError):
+    """The work was stopped, or used up its budget of calls."""

@@ -1,14 +1,20 @@
 """The cases as a table to edit."""
 
+from contextlib import suppress
 from typing import Any
 
-import pandas as pd
 import streamlit as st
 
-from components.shared import session, show
-from schemalab.editing.workspace import CASE_TABLE
+from components.shared import session, show, widgets
+from components.shared.tab import Rows
+from schemalab.editing.expecting import for_every_variant
+from schemalab.editing.typed import CASE_TABLE
 from schemalab.errors import InputError
 from schemalab.formats.case_rows import COLUMNS, NO_CALL, SEVERAL, case_to_row, cases_from_rows
+from schemalab.model.expectation import describe_expectation
+from schemalab.model.experiment import Case
+
+BLANK_ROW = dict.fromkeys(COLUMNS, "")
 
 
 def column_config(rows: list[dict[str, Any]]) -> dict[str, Any]:
@@ -24,46 +30,47 @@ def column_config(rows: list[dict[str, Any]]) -> dict[str, Any]:
         'As value=32, unit=celsius or as JSON. Arguments left out are free. {"$one_of": [a, b]} accepts either.'
     )
     return {
-        "prompt": column.TextColumn("Prompt", width="large"),
-        "tool": column.SelectboxColumn("Expected tool", options=list(dict.fromkeys(filter(None, names))), width=170),
+        "prompt": column.TextColumn("Prompt", width=330),
+        "tool": column.SelectboxColumn("Expected tool", options=list(dict.fromkeys(filter(None, names))), width=150),
         "args": column.TextColumn("Expected arguments", help=arguments_help, width="medium"),
         "tags": column.TextColumn("Tags", help="Separated by commas.", width="small"),
-        "id": column.TextColumn("Id", width="small"),
+        "id": column.TextColumn("Id", width=55),
         "expect_for": column.TextColumn(
-            "For one variant", help="What to expect instead of a variant that differs.", width="small"
+            "For one variant", help="What to expect instead of a variant that differs.", width=125
         ),
     }
 
 
 def draw() -> None:
     workspace = session.workspace()
-    key = session.widget_key("cases")
-    if key not in st.session_state or st.session_state.get("case_rows", (None,))[0] != key:
-        # The widget reports edits against the rows that it started with, so those must not move under it.
-        unparsed = workspace.unparsed.get(CASE_TABLE)
-        start = unparsed["content"] if unparsed else [case_to_row(case) for case in workspace.experiment.cases]
-        st.session_state["case_rows"] = (key, start, start)
-    _, start, last = st.session_state["case_rows"]
-    edited: pd.DataFrame = st.data_editor(
-        pd.DataFrame(start, columns=COLUMNS, dtype="string"),
-        column_config=column_config(start),
-        num_rows="dynamic",
-        hide_index=True,
-        height=min(35 * len(start) + 110, 460),
-        placeholder="",
-        key=key,
+    problem = workspace.typed.problem(CASE_TABLE)
+    rows = problem.content if problem else [case_to_row(case) for case in workspace.experiment.cases]
+    height = 440 if len(rows) > 10 else "auto"
+    widgets.table(
+        "cases", rows, BLANK_ROW, _store, column_config=column_config(rows), num_rows="dynamic", height=height
     )
-    rows = edited.fillna("").to_dict("records")
-    if rows != last:
-        st.session_state["case_rows"] = (key, start, rows)
-        try:
-            cases = cases_from_rows(rows, workspace.experiment.cases)
-            workspace.settle(CASE_TABLE)
-            if len(rows) < len(last):  # deleting rows can be undone
-                workspace.replace(workspace.experiment.replace(cases=cases or None))
-                st.rerun()
-            workspace.update(workspace.experiment.replace(cases=cases or None))
-        except InputError as error:
-            workspace.keep_unparsed(CASE_TABLE, "The table on the Cases page", error, rows)
-    if problem := workspace.unparsed.get(CASE_TABLE):
-        show.error(f"{problem['message']} What you typed is kept.")
+    if problem:
+        show.error(f"{problem.message} What you typed is kept.")
+
+
+def _store(rows: Rows) -> None:
+    workspace = session.workspace()
+    if len(rows) < len(workspace.experiment.cases):  # deleting rows can be undone
+        with suppress(InputError):
+            workspace.set_cases(_cases(rows))
+            return
+    with workspace.typing(CASE_TABLE, rows):
+        workspace.update(workspace.experiment.replace(cases=_cases(rows) or None))
+
+
+def _cases(rows: Rows) -> list[Case]:
+    experiment = session.workspace().experiment
+    cases, known = cases_from_rows(rows, experiment.cases), {case.model_dump_json() for case in experiment.cases}
+    for position, typed in enumerate(cases):
+        if typed.model_dump_json() not in known:
+            case = cases[position] = for_every_variant(experiment, typed)
+            if case.model_dump_json() not in known:
+                for name in case.expect_for.keys() - typed.expect_for.keys():
+                    expected = describe_expectation(case.expected(name))
+                    show.flash(f"{name} names things differently, so case {position + 1} expects {expected} of it.")
+    return cases

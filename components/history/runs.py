@@ -2,7 +2,10 @@
 
 import streamlit as st
 
-from components.shared import results, session, show
+from components.history import listing
+from components.shared import results, session, show, visitors
+from schemalab.editing.drafts import Draft
+from schemalab.editing.selection import RunForm
 from schemalab.editing.workspace import Workspace
 from schemalab.model.run import Run
 from schemalab.storage.history import HistoryEntry
@@ -10,48 +13,46 @@ from schemalab.summary import summarize
 from schemalab.summary.across_runs import compare_runs
 from schemalab.summary.tables import points_interval
 
-_ORIGINS = {"own": "run here", "file": "from a file", "link": "from a link", "recorded": "recorded"}
 
-
-def draw() -> None:
-    entries = session.storage().history.entries()
-    if not entries:
-        show.text("No runs yet. Every run from the Compare page and from the command line is kept here.", "empty")
-        return
-    rows = [
-        {
-            "When (UTC)": show.when(entry.time),
-            "Experiment": entry.title,
-            "Models": entry.models,
-            "Source": _ORIGINS[entry.origin],
-            "Result": entry.headline or "Unfinished",
-        }
-        for entry in entries
-    ]
-    entry = entries[results.picked_row(rows, f"runs-{len(entries)}", len(rows))]
+def draw(entry: HistoryEntry, others: list[HistoryEntry]) -> None:
     run = _load(entry)
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        show.text(f"{entry.title}, {show.when(entry.time)}", "title")
-        if st.button("Reopen", type="primary", help="Its results and its experiment, on the Compare page."):
-            session.switch_to(Workspace(run.experiment, run_id=entry.id))
-            session.go_to("compare")
+    with listing.title_row(entry):
+        if st.button(
+            "Reopen",
+            key=f"reopen-{entry.id}",
+            type="primary",
+            help="Its results and its experiment, on the Compare page.",
+        ):
+            _reopen(entry, run)
         if st.button("Restore its schemas", help="Puts its variants back into the experiment that you are working on."):
             _restore(run)
-        with st.popover("Delete"):
-            if st.button("Delete this run for good"):
-                session.storage().history.delete(entry.id)
-                st.session_state["remembered"].pop("summary", None)
-                st.rerun()
-    results.headline(session.remember("history-summary", id(run), lambda: summarize(run)))
+        listing.delete_button(entry)
+    results.headline(session.remember("history-summary", run, lambda: summarize(run)))
     with st.expander("Manifest"):
         results.manifest_view(run)
-    if others := [other for other in entries if other is not entry]:
+    if others:
         with st.expander("Compare with another run"):
             _across(run, others)
 
 
+def _reopen(entry: HistoryEntry, run: Run) -> None:
+    """One that is under way opens with the experiment that started it, where its progress and Stop are."""
+    storage = session.storage()
+    task = next((task for task in visitors.user_state().tasks if task.subject == entry.id), None)
+    owner = Draft.resume(storage, task.draft_id) if task else None
+    if owner or run.experiment != session.workspace().experiment:
+        session.switch_to(owner or Draft.open(storage, Workspace(run.experiment)))
+    selection, history = session.selection(), storage.history
+    selection.run_id = entry.id
+    selection.run_form = RunForm(
+        variants=run.manifest.variants, models=history.models_of(entry.id) or None, repeats=run.manifest.repeats
+    )
+    session.go_to("compare")
+
+
 def _load(entry: HistoryEntry, slot: str = "history-run") -> Run:
-    return session.remember(slot, entry, lambda: session.storage().history.load(entry.id))
+    history = session.storage().history
+    return session.remember(slot, (entry, history.trial_count(entry.id)), lambda: history.load(entry.id))
 
 
 def _restore(run: Run) -> None:

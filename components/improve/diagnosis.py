@@ -3,9 +3,10 @@
 import streamlit as st
 
 from components.shared import models, results, session, show
+from schemalab.editing.freshness import changed_since, name_in
 from schemalab.improve.diagnosis import Diagnosis, diagnose
 from schemalab.model.run import Run
-from schemalab.runner.sides import closest_model, what_changed
+from schemalab.runner.sides import closest_model
 from schemalab.text import dump_yaml, parse_document
 from schemalab.values import plural, shorten
 
@@ -14,28 +15,25 @@ _MOST_CAUSES = 12
 
 def draw(variant: str) -> None:
     summary, workspace = session.shown_summary(), session.workspace()
-    if summary is None or variant not in summary.run.manifest.variants:
-        show.text(
-            "Run this variant on the Compare page first. Its failures are then explained here, at no cost.", "empty"
-        )
+    then = name_in(summary.run, workspace, variant) if summary else None
+    if summary is None or then is None:
+        session.next_step("Run this variant first. Its failures are then explained here, at no cost.", "compare")
         return
     run, models_run = summary.run, summary.run.manifest.models
     model = closest_model(run, models.chosen_or_stand_in())
     if len(models_run) > 1:
         model = st.selectbox("Results on", models_run, models_run.index(model), width=260)
-    show.caption(run.provenance or f"From the run of {run.manifest.time[:10]} on {model}.")
-    is_current = what_changed(run.experiment, workspace.experiment, variant) != "schema" and workspace.is_parsed(
-        variant
-    )
+    show.caption(results.source_of(run))
+    is_current = changed_since(workspace, variant, run.experiment.offer(then)) != "schema"
     if not is_current:
         show.warning("The schema has changed since this run. The lines below are as they were then.")
-    diagnoses = diagnose(run, variant, model)
+    diagnoses = diagnose(run, then, model)
     if summary.incomplete:
         show.warning(summary.incomplete)
     if not diagnoses:
-        show.text("No graded case failed." if summary.arm(variant, model).scores else "No case was graded.", "empty")
+        show.text("No graded case failed." if summary.arm(then, model).scores else "No case was graded.", "empty")
     document = (
-        workspace.document(variant) if is_current else parse_document(dump_yaml(run.experiment.variant(variant).tools))
+        workspace.document(variant) if is_current else parse_document(dump_yaml(run.experiment.variant(then).tools))
     )
     for number, each in enumerate(diagnoses[:_MOST_CAUSES]):
         with st.container(border=True, gap="xsmall"):
@@ -46,7 +44,7 @@ def draw(variant: str) -> None:
                 show.text(f"line {line}: {shorten(document.text.splitlines()[line - 1].strip(), 140)}", "code")
             for finding in each.findings[:3]:
                 show.part("text.finding", finding, document.line(finding.path))
-            _case_links(run, each, variant, model, number)
+            _case_links(run, each, then, model, number)
     if len(diagnoses) > _MOST_CAUSES:
         show.caption(f"And {plural(len(diagnoses) - _MOST_CAUSES, 'rarer cause')}.")
 

@@ -1,132 +1,127 @@
 """Carrying a live reply on through the agent loop."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
 
 import streamlit as st
 
-from components.shared import jobs, session, show
+from components.playground import reply
+from components.playground.sending import Shown
+from components.shared import jobs, models, session, show
+from schemalab.editing.tasks import Update
+from schemalab.editing.workspace import Workspace
 from schemalab.loop.boundary import Decision
 from schemalab.loop.conversation import STATE_MEANINGS, Ask, Conversation
 from schemalab.runner.progress import Progress
-from schemalab.runner.sides import Side
-
-Move = Callable[[Conversation, Ask], object]
+from schemalab.runner.sides import Move, Side
 
 
-def can_run(side: Side | None) -> bool:
-    return bool(side and side.conversation and side.conversation.state in ("calls", "results") and not _is_busy(side))
+def run_both_button(shown: Shown) -> None:
+    sides = {side.key: side for slot in shown if (side := reply.on_show(slot, shown[slot])) and _can_run(side)}
+    if len(sides) == 2 and st.button("Run both to the end", icon=":material/fast_forward:"):
+        _ask_model(Conversation.run_to_end, *sides.values())
 
 
-@show.flashing_errors
-def run_to_end(*sides: Side) -> None:
-    for side in sides:
-        _move(side, Conversation.run_to_end)
-
-
-def step_buttons(side: Side, key: str) -> None:
-    if not can_run(side) or side.conversation is None:
+def step_buttons(side: Side, slot: str) -> None:
+    conversation, key = _conversation(side), _key(side, slot)
+    if conversation is None or not _can_run(side):
         return
-    if side.conversation.state == "calls":
-        st.button("Run the call", key=f"step-{key}", icon=":material/play_arrow:", on_click=_answer_calls, args=[side])
-    else:
-        st.button(
-            "Send the result", key=f"step-{key}", icon=":material/reply:", on_click=_move, args=[side, Conversation.ask]
-        )
-    st.button("Run to the end", key=f"end-{key}", icon=":material/fast_forward:", on_click=run_to_end, args=[side])
+    if conversation.state == "calls":
+        if st.button("Run the call", key=f"call-{key}", icon=":material/play_arrow:", type="tertiary"):
+            _move(side, Conversation.answer_calls)
+    elif st.button("Send the result", key=f"ask-{key}", icon=":material/reply:", type="tertiary"):
+        _ask_model(Conversation.ask, side)
+    if st.button("Run to the end", key=f"end-{key}", icon=":material/fast_forward:", type="tertiary"):
+        _ask_model(Conversation.run_to_end, side)
 
 
-def next_move(side: Side, key: str) -> None:
+def next_move(side: Side, slot: str) -> None:
     """Whatever the conversation needs from a person."""
-    conversation = side.conversation
-    if conversation is None:
+    conversation, key = _conversation(side), _key(side, slot)
+    if conversation is None or jobs.is_running("send"):
         return
-    jobs.outcome(_job_kind(side))
-    if _is_busy(side):
-        return
-    key = f"{key}-{side.run.manifest.id}-{len(conversation.steps)}"
     last, state = conversation.steps[-1], conversation.state
     if state in ("capped", "stuck"):
         show.caption(STATE_MEANINGS[state])
-    if state == "error":
-        st.button("Try again", key=f"again-{key}", on_click=_move, args=[side, Conversation.ask])
+    if state == "error" and st.button("Try again", key=f"again-{key}"):
+        _ask_model(Conversation.ask, side)
     if state in ("answered", "capped", "stuck"):
         _follow_up(side, key)
     if state == "calls":
         with st.expander("Type a result by hand", type="compact"):
             for position, call in enumerate(last.reply.calls):
-                _result_form(conversation, position, call.name, key)
+                _result_form(side, position, call.name, key)
     for position, result in enumerate(last.results):
         if result.state == "waiting" and result.gate == "approval":
-            _approval(conversation, position, result.tool, key)
+            _approval(side, position, result.tool, key)
         elif result.state == "waiting":
-            _result_form(conversation, position, result.tool, key)
+            _result_form(side, position, result.tool, key)
 
 
-def _approval(conversation: Conversation, position: int, tool: str, key: str) -> None:
-    show.warning(f"{tool} is marked risky, and waits for your approval.")
-    with st.container(horizontal=True):
+def _approval(side: Side, position: int, tool: str, key: str) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        show.warning(f"{tool} is marked risky, and waits for your approval.")
         for label, approved in (("Approve", True), ("Decline", False)):
-            st.button(
-                label,
-                key=f"{label}-{key}-{position}",
-                on_click=conversation.decide,
-                args=[position, Decision(approved)],
-            )
+            if st.button(label, key=f"{label}-{key}-{position}"):
+                _move(side, partial(Conversation.decide, position=position, decision=Decision(approved)))
 
 
-def _result_form(conversation: Conversation, position: int, tool: str, key: str) -> None:
-    text_key, error_key = f"result-{key}-{position}", f"is-error-{key}-{position}"
-
-    def use() -> None:
-        conversation.loop = session.workspace().experiment.loop
-        conversation.decide(position, Decision(None, st.session_state[text_key], st.session_state[error_key]))
-
+def _result_form(side: Side, position: int, tool: str, key: str) -> None:
     with st.form(f"form-{key}-{position}", border=False):
         show.caption(f"What does {tool} give back?")
-        st.text_area("Result", key=text_key, label_visibility="collapsed", height=68)
+        text = st.text_area("Result", label_visibility="collapsed", height=68)
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.form_submit_button("Use this result", on_click=use)
-            st.checkbox("It is an error", key=error_key)
+            submitted, is_error = st.form_submit_button("Use this result"), st.checkbox("It is an error")
+    if submitted:
+        _move(side, partial(Conversation.decide, position=position, decision=Decision(None, text, is_error)))
 
 
 def _follow_up(side: Side, key: str) -> None:
-    def go_on() -> None:
-        prompt = st.session_state[f"follow-{key}"].strip()
+    def move(conversation: Conversation, ask: Ask) -> None:
+        conversation.ask(ask, prompt.strip())
+        if conversation.loop.enabled:
+            conversation.run_to_end(ask)
 
-        def move(conversation: Conversation, ask: Ask) -> None:
-            conversation.ask(ask, prompt)
-            if conversation.loop.enabled:
-                conversation.run_to_end(ask)
-
-        if prompt:
-            _move(side, move)
-
-    with st.form(f"follow-form-{key}", border=False), st.container(horizontal=True):
-        st.text_input("Follow-up", key=f"follow-{key}", placeholder="A follow-up prompt", label_visibility="collapsed")
-        st.form_submit_button("Follow up", on_click=go_on)
+    with st.form(f"follow-{key}", border=False), st.container(horizontal=True):
+        prompt = st.text_input("Follow-up", placeholder="A follow-up prompt", label_visibility="collapsed")
+        submitted = st.form_submit_button("Follow up")
+    if submitted and prompt.strip():
+        _ask_model(move, side)
 
 
-def _answer_calls(side: Side) -> None:
-    assert side.conversation
-    side.conversation.loop = session.workspace().experiment.loop
-    side.conversation.answer_calls()
+def _conversation(side: Side) -> Conversation | None:
+    return side.conversation(session.workspace().experiment.loop)
 
 
-@show.flashing_errors
-def _move(side: Side, move: Move) -> None:
-    conversation = side.conversation
-    assert conversation
-    conversation.loop = session.workspace().experiment.loop
-
-    def work(progress: Progress) -> None:
-        move(conversation, side.asker(progress))
-
-    jobs.start(_job_kind(side), work)
+def _can_run(side: Side) -> bool:
+    conversation = _conversation(side)
+    return bool(conversation and conversation.state in ("calls", "results") and not jobs.is_running("send"))
 
 
-def _job_kind(side: Side) -> str:
-    return f"loop-{side.run.manifest.id}-{side.run.manifest.variants.index(side.trial.variant)}"
+def _key(side: Side, slot: str) -> str:
+    """A button belongs to one step, so a late click cannot act on the next."""
+    conversation = _conversation(side)
+    return f"{slot}-{side.run.manifest.id}-{len(conversation.steps) if conversation else 0}"
 
 
-def _is_busy(side: Side) -> bool:
-    return jobs.is_running(_job_kind(side))
+def _move(side: Side, move: Callable[[Conversation], object]) -> None:
+    """One that needs no model."""
+    session.workspace().keep_reply(side.moved(session.workspace().experiment.loop, move))
+    st.rerun()
+
+
+def _ask_model(move: Move, *sides: Side) -> None:
+    """Each conversation goes on with the model that it began on."""
+    loop = session.workspace().experiment.loop
+
+    def start() -> None:
+        endpoints = [(side, models.endpoint_of(side.model)) for side in sides if side.model]
+
+        def work(progress: Progress) -> Iterator[Update]:
+            for side, endpoint in endpoints:
+                yield partial(Workspace.keep_reply, side=side.carried_on(loop, move, endpoint, progress))
+
+        jobs.start("send", work, subject=set())
+
+    show.flashing_errors(start)()
+    st.rerun()

@@ -1,75 +1,63 @@
-"""Sending one prompt, and the replies that are on show for it."""
+"""Sending one prompt to the sides that are on show."""
 
-import streamlit as st
+from collections.abc import Iterator
+from functools import partial
 
-from components.shared import jobs, models, session, show
-from schemalab.model.experiment import Case
-from schemalab.runner.job import Job
-from schemalab.runner.sides import Side, closest_model, earlier_side, send
+from components.shared import jobs, models, session
+from components.shared.prompt import current_case
+from schemalab.editing.selection import Slot
+from schemalab.editing.tasks import Update
+from schemalab.editing.workspace import Workspace
+from schemalab.errors import LabError
+from schemalab.runner.progress import Progress
+from schemalab.runner.sides import Side, as_they_arrive, send
 
-
-def start(case: Case, variants: list[str]) -> None:
-    experiment, endpoint = session.workspace().experiment, models.chosen()
-    job = jobs.launch(lambda progress: send(experiment, case, variants, endpoint, progress))
-    st.session_state["sending"] = (job, variants, session.workspace().lineage)
-
-
-def running_job() -> Job[dict[str, Side]] | None:
-    """The job that is under way, if any. A finished one's replies go on show."""
-    if "sending" not in st.session_state:
-        return None
-    job: Job[dict[str, Side]] = st.session_state["sending"][0]
-    lineage = st.session_state["sending"][2]
-    if job.running:
-        return job
-    del st.session_state["sending"]
-    if lineage == session.workspace().lineage:
-        st.session_state["sides"] |= job.result or {}
-    if job.error:
-        show.error(job.error)
-    return None
+Shown = dict[Slot, str]
+"""The variant on each side."""
 
 
-def side_for(variant: str, case: Case | None) -> Side | None:
-    """The live reply to this prompt; else the one in the run on show; else the last live one."""
-    live: Side | None = st.session_state["sides"].get(variant)
-    if case is None or (live and live.case.key == case.key):
-        return live
-    summary, view = session.shown_summary(), session.workspace().view
-    if summary is None:
-        return live
-    run = summary.run
-    model = (
-        view["model"] if view.get("model") in run.manifest.models else closest_model(run, models.chosen_or_stand_in())
-    )
-    return earlier_side(run, variant, case.key, model, view.get("case")) or live
+def want_to_send() -> None:
+    # Noted rather than acted on: the newest text may come with the very same rerun, or interrupt it.
+    session.editing().wants_to_send = True
+    if models.installed_in_ollama() is None:  # it may have been started since
+        models.look_again()
 
 
-def card(variant: str, other: str | None, case: Case | None) -> Side | None:
-    """Draw a side's reply. Returns it unless a new one is on its way."""
-    if "sending" in st.session_state and variant in st.session_state["sending"][1]:
-        _arriving(st.session_state["sending"][0], variant)
-        return None
-    side, workspace = side_for(variant, case), session.workspace()
-    if side is None:
-        show.text("Send a prompt to see what the model does with this variant.", "empty")
-        return None
-    opposite = side_for(other, case) if other else None
-    comparable = opposite.trial if opposite and opposite.case.key == side.case.key else None
-    stale = side.why_out_of_date(workspace.experiment, case)
-    if not workspace.is_parsed(variant):
-        stale = "Out of date: the schema changed since this reply."
-    steps = side.conversation.steps if side.conversation else None
-    show.part(
-        "reply.card", side.trial, comparable, side.trial.model if side.endpoint else "", steps, stale, side.source
-    )
-    return side
+def send_if_wanted(shown: Shown) -> None:
+    editing, workspace = session.editing(), session.workspace()
+    wanted, editing.wants_to_send = editing.wants_to_send, False
+    if not wanted or jobs.is_running("send"):
+        return
+    experiment, case = workspace.experiment, current_case()
+    if case is None:
+        raise LabError("There is no prompt to send. Type one, or pick a case.")
+    parsed = {slot: variant for slot, variant in shown.items() if workspace.is_parsed(variant)}
+    if not parsed:
+        raise LabError("Nothing was sent, because the tools do not parse. Fix them first.")
+    if not any(experiment.variant(variant).registered for variant in parsed.values()):
+        raise LabError("There is no tool yet. Type one in the editor, or press Bring your tools.")
+    endpoints = {(variant, models.choice(slot)): models.chosen(slot) for slot, variant in parsed.items()}
+    at_once = jobs.concurrency() is None and not all(each.profile.is_local for each in endpoints.values())
+
+    def work(progress: Progress) -> Iterator[Update]:
+        progress.total = len(endpoints)
+        sends = [partial(send, experiment, case, *wish, endpoint, progress) for wish, endpoint in endpoints.items()]
+        return (partial(_take_in, side) for side in as_they_arrive(sends, at_once))
+
+    editing.failed_sends = []
+    jobs.start("send", work, subject={(variant, model.label, case.key) for variant, model in endpoints})
 
 
-@st.fragment(run_every=0.4)
-def _arriving(job: Job[dict[str, Side]], variant: str) -> None:
-    trial = next((trial for trial in job.progress.trials if trial.variant == variant), None)
-    if trial:
-        show.part("reply.card", trial, None, trial.model)
+def is_awaited(slot: Slot, variant: str) -> bool:
+    task = jobs.current("send")
+    return bool(task and any(key[:2] == (variant, models.choice(slot).label) for key in task.subject))
+
+
+def _take_in(side: Side, workspace: Workspace) -> None:
+    """A call that failed is no reply, so it takes the place of none."""
+    if task := jobs.current("send"):
+        task.subject.discard(side.key)
+    if side.trial.reply and side.trial.reply.failure:
+        session.editing().failed_sends.append(side)
     else:
-        show.text("Waiting for the model…", "empty")
+        workspace.keep_reply(side)

@@ -1,16 +1,16 @@
 """The views of the Share page."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
-from components.shared import models, session, settings, show, uploads, variants
-from components.shared.prompt import current_case
-from schemalab import examples, limits
-from schemalab.editing.opening import Opened, open_link, open_text
+from components.shared import models, results, session, show, variants, visitors, widgets
+from components.shared.prompt import case_position, current_case
+from schemalab import examples
 from schemalab.errors import InputError
-from schemalab.formats.link import DEFAULT_APP, MOST_CHARACTERS, PAGES, example_link, make_link
+from schemalab.formats.link import DEFAULT_APP, MOST_CHARACTERS, PAGES, LinkView, example_link, make_link
 from schemalab.model.experiment import Case, experiment_data
 from schemalab.reports.code import curl_code, python_code
 from schemalab.reports.html_report import html_report
@@ -21,7 +21,7 @@ from schemalab.values import to_json
 
 def link() -> None:
     workspace, summary = session.workspace(), session.shown_summary()
-    workspace.require_parsed()
+    workspace.typed.require_parsed()
     experiment, content = workspace.experiment, to_json(experiment_data(workspace.experiment))
     run = summary.run if summary else None
     with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -32,24 +32,30 @@ def link() -> None:
         experiment = run.experiment
     app = (st.context.url or "").removesuffix("/").removesuffix("/share") or DEFAULT_APP
     try:
-        address = make_link(experiment, run if with_outcomes else None, page, app)
+        address = make_link(experiment, run if with_outcomes else None, page, app, _view())
     except InputError as problem:
         show.warning(str(problem))
         _experiment_download()
         return
     st.code(address, language=None)
     show.caption(f"{len(address):,} of {MOST_CHARACTERS:,} characters. It holds no key, server address or path.")
-    show.caption("It opens on any installation: where the host differs, paste it into the Open tab there.")
-    if workspace.example and content == to_json(experiment_data(examples.example(workspace.example))):
+    show.caption("It opens on any installation: where the host differs, paste it under Open there.")
+    example = workspace.source.example
+    if example and case_position() is not None and content == to_json(experiment_data(examples.example(example))):
         show.text("This is an unchanged example, so a short link does too:")
-        st.code(example_link(workspace.example, page, app), language=None)
+        st.code(example_link(example, page, app), language=None)
+
+
+def _view() -> LinkView | None:
+    workspace, case = session.workspace(), current_case()
+    shown = list(workspace.selection.shown(list(workspace.experiment.variants)).values())
+    return LinkView(prompt=case.prompt, expected=workspace.selection.expected, variants=shown) if case else None
 
 
 def files() -> None:
     workspace, summary = session.workspace(), session.shown_summary()
     experiment = workspace.experiment
-    st.text_input("Title", experiment.title, **settings.bound(None, "title"))
-    st.text_area("Notes", experiment.notes, **settings.bound(None, "notes"))
+    st.text_area("Notes", experiment.notes, **widgets.bound(None, "notes"))
     with st.container(horizontal=True):
         _experiment_download()
         if summary:
@@ -61,8 +67,10 @@ def files() -> None:
 def report() -> None:
     summary = session.shown_summary()
     if summary is None:
-        show.text("There is no run to report on yet. Make one on the Compare page.", "empty")
+        session.next_step("There is no run to report on yet. Make one first.", "compare")
         return
+    results.warn_if_stale(summary.run)
+    show.caption(results.source_of(summary.run))
     show.text(summary.headline, "strong")
     _download("HTML report", lambda: html_report(summary), f"{_stem()}-report.html")
     show.caption("One file that opens offline. For a pull request, copy this Markdown:")
@@ -71,14 +79,16 @@ def report() -> None:
 
 def code() -> None:
     workspace, case = session.workspace(), current_case()
-    workspace.require_parsed()
+    workspace.typed.require_parsed()
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        offer = workspace.experiment.offer(variants.choose("Variant", "code_variant"))
+        offer = workspace.experiment.offer(variants.choose())
         form = st.segmented_control(
             "As", ["Python, openai", "Python, anthropic", "curl"], default="Python, openai", required=True
         )
     endpoint, messages = models.chosen_or_stand_in(), (case or Case(prompt="Hello")).messages
     show.caption("The Playground's prompt, with the sidebar's model and settings. Keys come from the environment.")
+    if visitors.is_hosted() and endpoint.profile.is_local:  # its address is the operator's
+        endpoint = replace(endpoint, base_url="")
     if form == "curl":
         st.code(curl_code(offer, endpoint, messages), "bash", height=480)
     else:
@@ -87,25 +97,6 @@ def code() -> None:
             "python",
             height=480,
         )
-
-
-def opening() -> None:
-    show.caption("Opening calls no model. What you are working on is kept under History, in Drafts.")
-    with st.form("open-link", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
-        pasted = st.text_input("A link, whatever host it names")
-        submitted = st.form_submit_button("Open the link")
-    with show.errors():
-        if submitted:
-            _open(open_link(pasted))
-    with show.errors():
-        text = uploads.text_of("An experiment, a run or a file of tools", limits.RUN_FILE_BYTES)
-        if text is not None:
-            _open(open_text(text))
-
-
-def _open(opened: Opened) -> None:
-    session.open_new(opened)
-    session.go_to(opened.page or "playground")
 
 
 def _experiment_download() -> None:
@@ -118,4 +109,4 @@ def _download(label: str, data: Any, file_name: str) -> None:
 
 
 def _stem() -> str:
-    return re.sub(r"\W+", "-", session.workspace().experiment.title.lower()).strip("-")[:60] or "experiment"
+    return re.sub(r"\W+", "-", session.workspace().experiment.name.lower()).strip("-")[:60] or "experiment"

@@ -1,11 +1,13 @@
 // streamlit-ace reports a change 200 ms after the last key, so a click in that time would act on old text.
 // Such a click is held until the editor has reported. So is one that would leave the page, or download from it,
-// ahead of a field or table cell. Editors also follow the page's light or dark theme.
+// ahead of a field or table cell. Editors also follow the page's theme and the window's height.
 (() => {
   if (window.schemalabEditors) return;
   window.schemalabEditors = true;
   const LONGEST_HOLD_MS = 3000;
+  const SIDE = '[class*="st-key-side-"]';
   const known = new WeakSet();
+  const scrolledFor = new WeakMap();
   const unreported = new Set();
   let held = null;
 
@@ -25,11 +27,26 @@
       frame.contentDocument.body.style.margin = 0;
       Object.assign(editor.container.parentElement.style, { boxShadow: "none", background: "none" });
       editor.renderer.setScrollMargin(4, 4);
+      if (frame.closest(SIDE)) fillFrame(frame, editor);
     }
-    if (editor.container.querySelector(".ace_line")) document.querySelector(".st-key-editor-is-up button")?.click();
+    scrollToMark(frame, editor);
     const dark = pageIsDark();
     const theme = dark ? "ace/theme/tomorrow_night" : "ace/theme/chrome";
     if (editor.getTheme() !== theme) editor.setTheme(theme);
+  }
+
+  function fillFrame(frame, editor) {
+    frame.contentDocument.body.style.overflow = "hidden";
+    editor.container.style.setProperty("height", "100vh", "important");
+    editor.resize();
+  }
+
+  // Never while someone is typing there.
+  function scrollToMark(frame, editor) {
+    const mark = frame.closest(SIDE)?.querySelector(".sl-scroll-mark")?.dataset;
+    if (!mark || scrolledFor.get(editor) === mark.subject || !editor.container.querySelector(".ace_line")) return;
+    scrolledFor.set(editor, mark.subject);
+    if (document.activeElement !== frame) editor.scrollToLine(mark.line - 1);
   }
 
   function pageIsDark() {
@@ -78,6 +95,14 @@
   window.addEventListener("pointerdown", (event) => {
     fieldChanged ||= event.target.matches?.("canvas, .dvn-scroller");
     if (fieldChanged) awaitField();
+  }, true);
+
+  // The second click of a double click would act again, or on whatever has moved under the pointer.
+  const ACTS = '[data-testid="stButton"], [data-testid="stFormSubmitButton"], [data-testid="stDownloadButton"], [role="menuitem"]';
+  window.addEventListener("click", (event) => {
+    if (event.detail < 2 || !event.target.closest?.(ACTS) || event.target.closest('[class*="st-key-step-"]')) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
   }, true);
 
   window.addEventListener(

@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from components.shared import models, session, show
+from components.shared import dialogs, models, session, show
+from schemalab.editing.selection import Slot
 from schemalab.lint import Finding, apply_fix, lint_variant
-from schemalab.model.variants import follow_renamed_tool
 from schemalab.reports.html.marks import changed_lines
 from schemalab.text import dump_yaml
 from schemalab.values import plural
@@ -18,8 +18,8 @@ _ICONS = {"error": ":red[:material/error:]", "warning": ":orange[:material/warni
 LineOf = Callable[[Finding], int]
 
 
-def of_variant(name: str) -> list[Finding]:
-    return lint_variant(session.workspace().experiment, name, models.chosen_or_stand_in().profile.ruleset)
+def of_variant(name: str, slot: Slot | None = None) -> list[Finding]:
+    return lint_variant(session.workspace().experiment, name, models.chosen_or_stand_in(slot).profile.ruleset)
 
 
 def counts(findings: list[Finding]) -> str:
@@ -37,9 +37,9 @@ def summary_label(findings: list[Finding]) -> str:
     return f"{_ICONS[gravest]} {counts(findings)}" if gravest else ":green[:material/check_circle:] No findings"
 
 
-def folded(variant: str, findings: list[Finding], line_of: LineOf, key: str) -> None:
-    """The list behind its counts. An expander would close each time that its label changed."""
-    opened: set[str] = st.session_state.setdefault("open_findings", set())
+def toggle(findings: list[Finding], key: str) -> bool:
+    """The counts, which open the list. An expander would close each time that its label changed."""
+    opened = session.editing().open_findings
     st.button(
         summary_label(findings),
         key=f"findings-{key}",
@@ -49,8 +49,7 @@ def folded(variant: str, findings: list[Finding], line_of: LineOf, key: str) -> 
         on_click=opened.symmetric_difference_update,
         args=[{key}],
     )
-    if key in opened:
-        listing(variant, findings, line_of, key)
+    return key in opened
 
 
 def listing(variant: str, findings: list[Finding], line_of: LineOf, key: str) -> None:
@@ -65,37 +64,16 @@ def listing(variant: str, findings: list[Finding], line_of: LineOf, key: str) ->
             show.caption(f"{len(ranked) - _MOST_LISTED:,} more. The Tools page shows them tool by tool.")
 
 
-@st.dialog("Preview the fix", width="medium")
+@dialogs.dialog("Preview the fix", "medium")
 def _preview(variant: str, finding: Finding) -> None:
     assert finding.fix
     workspace = session.workspace()
-    with show.errors():
-        tools = workspace.experiment.variant(variant).tools
-        fixed = apply_fix(tools, finding)
-        show.text(finding.fix.title, "strong")
-        if not finding.fix.keeps_contract:
-            show.caption(
-                "This changes a name or the accepted arguments, so code that handles the call may have to follow."
-            )
-        show.part("charts.lines", changed_lines(dump_yaml(tools), dump_yaml(fixed)))
-        if st.button("Apply", type="primary"):
-            experiment = workspace.experiment.with_variant(variant, workspace.retooled(variant, fixed))
-            if finding.fix.renames:
-                experiment = follow_renamed_tool(experiment, variant, *finding.fix.renames)
-            workspace.replace(experiment)
-            st.rerun()
-
-
-def undo_button(key: str) -> None:
-    workspace = session.workspace()
-    st.session_state["offers_undo"] = workspace.can_undo
-    if workspace.can_undo and st.button("Undo", key=f"undo-{key}", icon=":material/undo:"):
-        workspace.undo()
-        st.rerun()
-
-
-def withdraw_undo() -> None:
-    """Typing redraws only its own fragment, which would leave an Undo on the page that no longer applies."""
-    if st.session_state.get("offers_undo") and not session.workspace().can_undo:
-        st.session_state["offers_undo"] = False
-        st.rerun()
+    tools = workspace.experiment.variant(variant).tools
+    fixed = apply_fix(tools, finding)
+    show.text(finding.fix.title, "strong")
+    if not finding.fix.keeps_contract:
+        show.caption("This changes a name or the accepted arguments, so code that handles the call may have to follow.")
+    show.part("charts.lines", changed_lines(dump_yaml(tools), dump_yaml(fixed)))
+    if st.button("Apply", type="primary"):
+        workspace.fix_tools(variant, fixed)
+        dialogs.close()

@@ -1,85 +1,85 @@
 """Background work as the pages see it: starting, watching and stopping."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
-
 import streamlit as st
 
 from components.shared import session, show, visitors
 from schemalab import hosting
+from schemalab.editing.tasks import Kind, Task, Work
 from schemalab.errors import LabError
 from schemalab.providers.builtin import weights
 from schemalab.providers.endpoint import Endpoint
-from schemalab.runner.job import Job
 from schemalab.runner.progress import Progress
 
-Result = TypeVar("Result")
 
-
-def launch(work: Callable[[Progress], Result], budget: int | None = None) -> Job[Result]:
-    """`work` runs in another thread, so it must not touch Streamlit."""
-    user = visitors.user_state()
-    user.started = [job for job in user.started if job.running]
+def start(kind: Kind, work: Work, budget: int | None = None, subject: object = None) -> None:
+    """Start this experiment's job of one kind. It goes on across pages and reloads."""
+    tasks, editing = visitors.user_state().tasks, session.editing()
+    if is_running(kind):
+        return
     if visitors.is_hosted():
-        if len(user.started) >= hosting.VISITOR_JOBS:
+        if sum(task.job.running for task in tasks) >= hosting.VISITOR_JOBS:
             raise LabError("Your earlier requests are still running on this shared demo. Wait for them, or stop them.")
         budget = min(budget or hosting.VISITOR_CALLS, hosting.VISITOR_CALLS)
-    job = Job(work, Progress(budget))
-    user.started.append(job)
-    return job
+    editing.job_errors.pop(kind, None)
+    tasks.append(Task(kind, editing.draft.id, session.workspace().experiment.name, work, Progress(budget), subject))
 
 
-def start(kind: str, work: Callable[[Progress], Any], budget: int | None = None) -> None:
-    """Start this workspace's job of one kind. It goes on across pages and reloads."""
-    if not is_running(kind):
-        visitors.user_state().jobs[session.workspace().lineage, kind] = launch(work, budget)
+def current(kind: Kind) -> Task | None:
+    return next((task for task in visitors.user_state().tasks if task.kind == kind and _is_own(task)), None)
 
 
-def current(kind: str) -> Job[Any] | None:
-    return visitors.user_state().jobs.get((session.workspace().lineage, kind))
+def is_running(kind: Kind) -> bool:
+    """Until its end has been collected, so that a page is drawn for one state of it."""
+    return current(kind) is not None
 
 
-def is_running(kind: str) -> bool:
-    job = current(kind)
-    return job is not None and job.running
+def collect() -> None:
+    """Take in what this experiment's jobs have produced, whichever page the user is on by then."""
+    user, selection = visitors.user_state(), session.selection()
+    for task in filter(_is_own, list(user.tasks)):
+        job, has_ended = task.job, not task.job.running
+        task.apply(session.workspace())
+        if has_ended:
+            user.tasks = [other for other in user.tasks if other is not task]
+            if job.error and job.progress.cancel.is_set():
+                show.flash(job.error)
+            elif job.error:
+                session.editing().job_errors[task.kind] = job.error
+    if selection.started_run and not is_running("compare"):
+        if session.storage().history.has(selection.started_run):
+            selection.run_id = selection.started_run
+        selection.started_run = None
 
 
-def forget(kind: str) -> None:
-    visitors.user_state().jobs.pop((session.workspace().lineage, kind), None)
+def show_error(kind: Kind) -> None:
+    if error := session.editing().job_errors.get(kind):
+        show.error(error)
 
 
-def collect_comparison() -> None:
-    """A finished comparison goes on show, whichever page the user is on by then."""
-    job = current("compare")
-    if job and not job.running and job.result:
-        session.show_run(job.result)
-        forget("compare")
+def show_progress() -> bool:
+    """A line for each job, with Stop. Long work on another experiment shows too. False if there is none."""
+    tasks = [
+        task for task in visitors.user_state().tasks if _is_own(task) or (task.job.running and task.kind != "send")
+    ]
+    if tasks:
+        _watch(tasks)
+    return bool(tasks)
 
 
-def outcome(kind: str, meanwhile: Callable[[Progress], None] | None = None) -> Any:
-    """Show the job's progress or its error. Returns its result once there is one."""
-    job = current(kind)
-    if job is None:
-        return None
-    if job.running:
-        watch(job, kind, meanwhile)
-        return None
-    if job.error:
-        (show.warning if job.progress.cancel.is_set() else show.error)(job.error)
-    return job.result
+@st.fragment(run_every=0.3)
+def _watch(tasks: list[Task]) -> None:
+    for task in tasks:
+        job = task.job
+        if not job.running or (task.has_updates and _is_own(task)):
+            st.rerun()
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            words = job.progress.text if _is_own(task) else f"{task.title}: {job.progress.text}"
+            show.part("text.progress", words, job.progress.share)
+            st.button("Stop", key=f"stop-{task.kind}-{task.draft_id}", icon=":material/stop:", on_click=job.stop)
 
 
-@st.fragment(run_every=0.4)
-def watch(job: Job[Any], key: str, meanwhile: Callable[[Progress], None] | None = None) -> None:
-    if not job.running:
-        st.rerun()
-    stopping = job.progress.cancel.is_set()
-    with st.container(horizontal=True, vertical_alignment="center"):
-        words = "Stopping after the call that is under way" if stopping else job.progress.text
-        show.part("text.progress", words, job.progress.share)
-        st.button("Stop", key=f"stop-{key}", icon=":material/stop:", on_click=job.progress.stop, disabled=stopping)
-    if meanwhile:
-        meanwhile(job.progress)
+def _is_own(task: Task) -> bool:
+    return task.draft_id == session.editing().draft.id
 
 
 def concurrency() -> int | None:

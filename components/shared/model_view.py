@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from components.shared import models, session, show, variants
+from components.shared import dialogs, models, session, show
+from schemalab.editing.selection import Slot
 from schemalab.improve.candidates import restated_for_ollama
 from schemalab.model.message import UserMessage
 from schemalab.providers.model_view import ModelView, model_view
@@ -13,16 +14,16 @@ from schemalab.summary.tables import Table
 from schemalab.values import listing, plural
 
 
-@st.dialog("What the model sees", width="large")
-def dialog(variant: str) -> None:
-    draw(variant)
+@dialogs.dialog("What the model sees", "large")
+def dialog(variant: str, slot: Slot) -> None:
+    draw(variant, slot)
 
 
-def draw(variant: str) -> None:
+def draw(variant: str, slot: Slot | None = None) -> None:
     workspace = session.workspace()
     with show.errors():
-        endpoint, offer = models.chosen(), workspace.experiment.offer(variant)
-        prompt = workspace.view.get("prompt") or "Hello"
+        endpoint, offer = models.chosen(slot), workspace.experiment.offer(variant)
+        prompt = workspace.selection.prompt or "Hello"
         with st.spinner("Asking the engine to render the prompt"):
             view = session.remember(
                 "view",
@@ -59,11 +60,10 @@ def _losses(variant: str, view: ModelView) -> None:
                 "Inlines references and restates the lost limits in the descriptions, as a new variant to compare."
             )
             if changes and st.button("Restate them in a new variant", help=explanation):
-                show.flash(
-                    f"Added {variants.add(f'{variant} restated', restated, variant)}. Compare it with {variant}.",
-                    "good",
-                )
-                st.rerun()
+                name = session.workspace().add_variant(f"{variant} restated", restated, variant)
+                session.selection().variant = name
+                show.flash(f"Added {name}. Compare it with {variant}.", "good")
+                dialogs.close()
 
 
 def _one_tool(view: ModelView) -> None:

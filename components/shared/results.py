@@ -4,14 +4,15 @@ from typing import Any
 
 import streamlit as st
 
-from components.shared import raw, session, show
+from components.shared import models, raw, session, show
+from schemalab.editing.freshness import name_in, why_run_is_stale
 from schemalab.model.expectation import describe_expectation
 from schemalab.model.run import Run
 from schemalab.runner.sides import Side
 from schemalab.summary import Summary
 from schemalab.summary.grid import GridRow, case_grid
 from schemalab.summary.tables import all_tables, models_table
-from schemalab.values import plural, to_json
+from schemalab.values import listing, plural, to_json
 
 _MOST_CLAIMS = 8
 _COLOURS = {"pass": "#2fa85c55", "error": "#e8a01c55", "ungraded": "gray", "not run": "gray", "reused": "gray"}
@@ -19,8 +20,7 @@ _COLOURS = {"pass": "#2fa85c55", "error": "#e8a01c55", "ungraded": "gray", "not 
 
 def headline(summary: Summary) -> None:
     with st.container(gap="xxsmall"):
-        if summary.run.provenance:
-            show.caption(summary.run.provenance)
+        show.caption(source_of(summary.run))
         if summary.incomplete:
             show.warning(summary.incomplete)
         _claims(summary)
@@ -28,6 +28,15 @@ def headline(summary: Summary) -> None:
             show.caption(resolution)
     show.part("charts.pass_rates", summary)
     show.bullets(summary.caveats)
+
+
+def warn_if_stale(run: Run) -> None:
+    if reason := why_run_is_stale(session.workspace(), run, [model.label for model in models.for_run()]):
+        show.warning(reason)
+
+
+def source_of(run: Run) -> str:
+    return run.provenance or f"Run on {listing(run.manifest.models)}, {show.when(run.manifest.time)}"
 
 
 def _claims(summary: Summary) -> None:
@@ -74,11 +83,11 @@ def manifest_view(run: Run) -> None:
 
 
 def open_in_playground(run: Run, case: int, model: str, variants: list[str]) -> None:
-    workspace = session.workspace()
-    present = [name for name in variants if name in workspace.experiment.variants]
-    workspace.view |= {"prompt": run.experiment.cases[case].prompt, "case": case, "model": model}
-    workspace.view |= dict(zip(("left", "right"), present, strict=False))
-    st.session_state["sides"] = {}
+    workspace, selection, shown = session.workspace(), session.selection(), run.experiment.cases[case]
+    now_called = {name_in(run, workspace, name): name for name in workspace.experiment.variants}
+    selection.prompt, selection.case, selection.run_model = shown.prompt, case, model
+    selection.show_variants([now_called[name] for name in variants if name in now_called])
+    workspace.replies = tuple(side for side in workspace.replies if side.case.key != shown.key)
     session.go_to("playground")
 
 
@@ -123,7 +132,7 @@ def _grid(summary: Summary) -> None:
             pair = pairs[
                 st.selectbox("Pair", range(len(pairs)), format_func=lambda n: f"{pairs[n].a} → {pairs[n].b}", width=300)
             ]
-    rows = session.remember("grid", (id(summary), model), lambda: case_grid(summary, model))
+    rows = session.remember("grid", (summary, model), lambda: case_grid(summary, model))
     if kind == "Failing":
         rows = [row for row in rows if row.is_failing]
     elif kind != "All":
@@ -171,4 +180,4 @@ def _replies(run: Run, row: GridRow, model: str, variants: list[str]) -> None:
                 show.text("This trial did not run.", "empty")
             else:
                 show.part("reply.card", trial, trials[1 - position] if len(trials) == 2 else None)
-                raw.button(Side(run, trial), f"grid-{position}")
+                raw.button(Side(run=run, trial=trial), f"grid-{position}")

@@ -1,157 +1,159 @@
 """This tab's workspace: where it comes from, and saving it as it changes."""
 
 import os
-import time
 from collections.abc import Callable
-from typing import Any, NoReturn, TypeVar
+from typing import NoReturn, TypeVar
 
 import streamlit as st
 from streamlit.navigation.page import Page
 
 from components.shared import show, visitors
+from components.shared.tab import Editing, tab
 from schemalab import examples, limits
+from schemalab.editing.drafts import Draft
 from schemalab.editing.opening import Opened, open_example, open_parameters, open_source
-from schemalab.editing.workspace import OPEN_VARIABLE, Workspace
+from schemalab.editing.selection import Selection
+from schemalab.editing.source import OPEN_VARIABLE, Source
+from schemalab.editing.workspace import Workspace
 from schemalab.errors import LabError
-from schemalab.formats.link import PARAMETERS, is_link
-from schemalab.model.run import Run
+from schemalab.formats.link import PARAMETERS
 from schemalab.storage import Storage
 from schemalab.summary import Summary, summarize
 
 Value = TypeVar("Value")
 _DRAFT_PARAMETER = "w"
-LONGEST_FIRST_PAINT = 1.5
+
+
+def editing() -> Editing:
+    current = tab().editing
+    assert current
+    return current
 
 
 def workspace() -> Workspace:
-    current: Workspace = st.session_state["workspace"]
-    return current
+    return editing().draft.workspace
+
+
+def selection() -> Selection:
+    return workspace().selection
 
 
 def storage() -> Storage:
     return visitors.user_state().storage
 
 
-def is_first_paint() -> bool:
-    """A new tab's Playground draws its editors alone at first. Beside all the other widgets they load much later."""
-    return bool(st.session_state["first_paint"])
-
-
-def finish_first_paint() -> None:
-    """Wait until editor.js presses this hidden button to say that an editor is up, which reruns the page."""
-    if is_first_paint():
-        st.button("Draw the rest", key="editor-is-up")
-        deadline = time.monotonic() + LONGEST_FIRST_PAINT
-        while is_first_paint() and time.monotonic() < deadline:  # reading the session lets the rerun cut in
-            time.sleep(0.01)
-        st.rerun()
-
-
 def begin(pages: dict[str, Page], page: Page) -> None:
-    st.session_state["first_paint"] = "pages" not in st.session_state and page is pages["playground"]
-    st.session_state["pages"] = pages
+    tab().pages, tab().page = pages, page.url_path or "playground"
     if st.query_params.keys() & set(PARAMETERS):
         parameters = st.query_params.to_dict()
         st.query_params.clear()
         show.flashing_errors(lambda: open_new(open_parameters(parameters)))()
-    if "workspace" not in st.session_state:
+    if tab().editing is None:
         show.flashing_errors(_resume)()
-    if "workspace" not in st.session_state:
+    if tab().editing is None:
         open_new(open_example(examples.NAMES[0]))
-    for key, apply in list(st.session_state.get("editors", {}).items()):
+    for key, apply in list(editing().editors.items()):
         if key in st.session_state:  # before anything is drawn, and even if its page has just been left
             apply(st.session_state[key])
-    if wanted := st.session_state.pop("wanted_page", None):
+    wanted, tab().wanted_page = tab().wanted_page, None
+    if wanted and wanted != tab().page:
         go_to(wanted)
 
 
 def go_to(page: str) -> NoReturn:
+    tab().dialog = None
     save()
-    st.switch_page(st.session_state["pages"][page], query_params={_DRAFT_PARAMETER: workspace().id})
+    st.switch_page(tab().pages[page], query_params={_DRAFT_PARAMETER: editing().draft.id})
 
 
-def go_next(page: str | None) -> None:
-    """For a callback, which cannot change page by itself."""
-    st.session_state["wanted_page"] = page or "playground"
+def next_step(words: str, page: str) -> None:
+    """For a page that has nothing to show yet."""
+    show.text(words, "empty")
+    if st.button(f"Go to {page.capitalize()}", icon=":material/arrow_forward:", icon_position="right"):
+        go_to(page)
 
 
-def open_new(opened: Opened, file: str | None = None) -> None:
-    """Whatever was being worked on stays in the History as a draft."""
-    fresh = Workspace(opened.experiment, opened.text, file, opened.example)
+def open_new(opened: Opened, location: str | None = None) -> None:
+    """Whatever was being worked on stays in the list of experiments."""
+    switch_to(Draft.open(storage(), Workspace(opened.experiment, Source.of(opened, location))))
     if opened.run and not opened.example:
-        fresh.run_id = storage().history.add(opened.run, summarize(opened.run).headline)
-    switch_to(fresh)
+        selection().run_id = storage().history.add(opened.run, summarize(opened.run).headline)
+    if opened.view:
+        selection().show(opened.view)
 
 
-def switch_to(other: Workspace) -> None:
-    if "workspace" in st.session_state:
+def switch_to(draft: Draft) -> None:
+    if tab().editing:
         save()
-        if workspace().edited:
-            show.flash(f"Your work on “{workspace().experiment.title}” is kept under History, in Drafts.")
-    st.session_state.update(workspace=other, editors={}, remembered={}, sides={}, saved=None)
+        if draft.id == editing().draft.id:
+            return
+        draft.workspace.selection.take_model_from(selection())
+    elif draft.workspace.selection.model is None and (last := _latest_draft(None)):
+        draft.workspace.selection.take_model_from(last.workspace.selection)
+    tab().editing = Editing(draft)
+    storage().drafts.touch(draft.id)
 
 
 def save() -> None:
-    current = workspace()
-    state = (current.version, dict(current.view), current.run_id, current.source_text)
-    if st.session_state.get("saved") != state:
-        st.session_state["saved"] = state
-        current.save_draft(storage())
-    if st.query_params.get(_DRAFT_PARAMETER) != current.id:
-        st.query_params[_DRAFT_PARAMETER] = current.id
-
-
-def widget_key(name: str) -> str:
-    """For a widget that shows the workspace's content, and must start again when that is replaced."""
-    return f"{name}-{workspace().generation}"
+    draft = editing().draft
+    before = draft.id
+    if draft.save(storage()):
+        show.flash("Another tab has changed this experiment, so this one goes on with a copy. Both are under Open.")
+        for task in visitors.user_state().tasks:
+            task.draft_id = draft.id if task.draft_id == before else task.draft_id
+    if st.query_params.get(_DRAFT_PARAMETER) != draft.id:
+        st.query_params[_DRAFT_PARAMETER] = draft.id
 
 
 def remember(name: str, inputs: object, compute: Callable[[], Value]) -> Value:
     """The last result of `compute`, for as long as `inputs` stay the same."""
-    remembered: dict[str, tuple[object, Any]] = st.session_state["remembered"]
+    remembered = tab().remembered
     if name not in remembered or remembered[name][0] != inputs:
         remembered[name] = (inputs, compute())
     value: Value = remembered[name][1]
     return value
 
 
+def forget(name: str) -> None:
+    tab().remembered.pop(name, None)
+
+
 def shown_summary() -> Summary | None:
     """The run that goes with this workspace: the last one made or opened, or the example's recording."""
-    current = workspace()
-
-    def load() -> Summary | None:
-        if current.run_id and storage().history.has(current.run_id):
-            return summarize(storage().history.load(current.run_id))
-        return summarize(examples.recorded_run(current.example)) if current.example else None
-
-    return remember("summary", (current.run_id, current.example), load)
-
-
-def show_run(run: Run) -> None:
-    current = workspace()
-    current.run_id = run.manifest.id
-    remember("summary", (current.run_id, current.example), lambda: summarize(run))
+    history, run_id, example = storage().history, selection().run_id, workspace().source.example
+    if run_id and history.has(run_id):
+        inputs = (run_id, history.trial_count(run_id), history.is_being_made(run_id))
+        return remember("summary", inputs, lambda: summarize(history.load(run_id)))
+    return remember("summary", example, lambda: summarize(examples.recorded_run(example))) if example else None
 
 
 def _resume() -> None:
     """The draft that the address names; else the file that the app was started on; else the latest draft."""
     named = st.query_params.get(_DRAFT_PARAMETER)
-    resumed = Workspace.resume(storage(), named) if named else None
-    source = None if visitors.is_hosted() else os.environ.get(OPEN_VARIABLE)
-    if resumed is None and (
-        latest := next((d for d in storage().drafts.entries() if not source or d.file == source), None)
-    ):
-        resumed = Workspace.resume(storage(), latest.id)
-    if source and not (resumed and resumed.id == named):
-        try:
-            opened = open_source(source, limits.RUN_FILE_BYTES)
-        except LabError as error:
-            raise LabError(f"The file that Schema Lab was started on cannot be opened. {error}") from None
-        if resumed is None or resumed.source_text != opened.text:
-            open_new(opened, source if opened.text and not is_link(source) else None)
-            if opened.page:
-                go_next(opened.page)
-            return
-    if resumed:
-        switch_to(resumed)
-        st.session_state["saved"] = (resumed.version, dict(resumed.view), resumed.run_id, resumed.source_text)
+    location = None if visitors.is_hosted() else os.environ.get(OPEN_VARIABLE)
+    if named and (draft := Draft.resume(storage(), named)):
+        switch_to(draft)
+    elif location:
+        _open_location(location)
+    elif draft := _latest_draft(None):
+        switch_to(draft)
+
+
+def _open_location(location: str) -> None:
+    """Unsaved work on it comes back, unless the file has changed since."""
+    try:
+        opened = open_source(location, limits.RUN_FILE_BYTES)
+    except LabError as error:
+        raise LabError(f"The file that Schema Lab was started on cannot be opened. {error}") from None
+    draft = _latest_draft(location)
+    if draft and draft.workspace.source.digest == Source.of(opened).digest:
+        switch_to(draft)
+    else:
+        open_new(opened, location)
+    if tab().page == "playground":
+        tab().wanted_page = opened.page
+
+
+def _latest_draft(location: str | None) -> Draft | None:
+    entries = (entry for entry in storage().drafts.entries() if location in (None, entry.location))
+    return Draft.resume(storage(), entry.id) if (entry := next(entries, None)) else None

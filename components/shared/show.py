@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from datetime import datetime, timedelta, timezone
 from functools import cache, wraps
 from pathlib import Path
 from typing import Any, ParamSpec
 
 import streamlit as st
 
+from components.shared.tab import tab
 from schemalab.errors import LabError
 from schemalab.model.note import Note
 from schemalab.reports.html import render, stylesheet
@@ -59,13 +61,7 @@ def errors() -> Iterator[None]:
 
 def flash(words: str, tone: str = "info") -> None:
     """A message for the top of the page when it is next drawn."""
-    st.session_state.setdefault("flashes", []).append((words, tone))
-
-
-def flashes(keep: bool) -> None:
-    with st.container(key="flashes"):  # always there, so that what follows keeps its place and is not redrawn
-        for words, tone in st.session_state.get("flashes", []) if keep else st.session_state.pop("flashes", []):
-            part("text.message", words, tone)
+    tab().flashes.append((words, tone))
 
 
 def flashing_errors(action: Callable[Arguments, Any]) -> Callable[Arguments, None]:
@@ -99,4 +95,6 @@ def _asset(name: str) -> str:
 
 
 def when(time: str) -> str:
-    return time[:19].replace("T", " ")
+    """A stored time, on the clock of the user's browser."""
+    zone = timezone(timedelta(minutes=-(st.context.timezone_offset or 0)))
+    return datetime.fromisoformat(time).astimezone(zone).strftime("%Y-%m-%d %H:%M")

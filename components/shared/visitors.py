@@ -4,7 +4,6 @@ import os
 import secrets
 import threading
 from dataclasses import dataclass, field
-from typing import Any
 
 import streamlit as st
 from starlette.datastructures import MutableHeaders
@@ -12,9 +11,10 @@ from starlette.middleware import Middleware
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from components.shared.tab import tab
 from schemalab import hosting
+from schemalab.editing.tasks import Task
 from schemalab.errors import LabError
-from schemalab.runner.job import Job
 from schemalab.storage import Storage, user_database
 
 _COOKIE = "schemalab_visitor"
@@ -26,9 +26,8 @@ class UserState:
 
     storage: Storage
     storage_problem: str | None = None
-    jobs: dict[tuple[str, str], Job[Any]] = field(default_factory=dict)
-    """By the workspace's lineage and the kind of job."""
-    started: list[Job[Any]] = field(default_factory=list)
+    tasks: list[Task] = field(default_factory=list)
+    """Each stays until a tab that has its experiment open has taken in its result."""
 
 
 _user_states: dict[str, UserState] = {}
@@ -60,13 +59,13 @@ def _own_user_state() -> UserState:
 def _visitor_user_state() -> UserState:
     """Where cookies do not get through, a visitor is known for as long as the tab is open."""
     cookie = st.context.cookies.get(_COOKIE, "")
-    visitor = cookie if len(cookie) >= 32 else st.session_state.setdefault("visitor", secrets.token_urlsafe(32))
+    visitor = cookie if len(cookie) >= 32 else tab().visitor
     _visitor_user_states[visitor] = (
         _visitor_user_states.pop(visitor) if visitor in _visitor_user_states else UserState(Storage(None))
     )
     while len(_visitor_user_states) > hosting.VISITORS_KEPT:
-        for job in _visitor_user_states.pop(next(iter(_visitor_user_states))).started:
-            job.progress.stop()
+        for task in _visitor_user_states.pop(next(iter(_visitor_user_states))).tasks:
+            task.job.progress.stop()
     return _visitor_user_states[visitor]
 
 

@@ -2,32 +2,29 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
-from components.shared import editor, findings, session, show
+from components.shared import editor, findings, session, show, undo, widgets
 from components.tools import tool_runtime
-from schemalab.errors import InputError
+from schemalab.editing.typed import Editor
 from schemalab.lint import Finding
-from schemalab.model.dialects import read_tools
 from schemalab.model.tool import Tool
 from schemalab.providers.tokens import estimate_tool_tokens
 from schemalab.text import dump_yaml, parse_document
-from schemalab.values import value_at, with_value
+from schemalab.values import value_at
 
 
 @st.fragment
 def draw(variant: str) -> None:
     workspace = session.workspace()
     registered = workspace.experiment.variant(variant).registered
-    if not registered:
-        show.text("This variant has no tools. Import some, or type them in the Playground.", "empty")
-        return
-    pick_key = session.widget_key(f"tool-{variant}")
-    position = min(st.session_state.get(pick_key, workspace.view.get("tool", 0)), len(registered) - 1)
-    workspace.view["tool"] = position
-    editor_key = editor.take_edits(f"tool-{variant}-{position}", lambda text: _apply(variant, position, text))
-    findings.withdraw_undo()
+    pick_key = widgets.key(f"tool-{variant}")
+    position = min(st.session_state.get(pick_key, workspace.selection.tool), len(registered) - 1)
+    workspace.selection.tool = position
+    editor_key = editor.take_edits(f"tool-{variant}-{position}", partial(workspace.type_tool, variant, position))
+    undo.withdraw()
     by_tool: dict[int, list[Finding]] = defaultdict(list)
     for finding in findings.of_variant(variant):
         by_tool[finding.tool_index].append(finding)
@@ -41,7 +38,7 @@ def draw(variant: str) -> None:
         st.session_state[pick_key] = position
         st.selectbox("Edit a tool", range(len(tools)), format_func=lambda n: f"{n + 1}. {names[n]}", key=pick_key)
         _tool_editor(variant, position, editor_key, by_tool[position])
-        tool_runtime.draw(variant, tools[position].name)
+        tool_runtime.draw(variant, position)
     session.save()
 
 
@@ -58,12 +55,12 @@ def _table(variant: str, tools: list[Tool], by_tool: dict[int, list[Finding]], p
             word in f"{tool.name} {tool.description} {offer.runtime_of(tool.name).namespace}".lower() for word in words
         )
     ]
-    tokens = st.session_state.setdefault("tool_tokens", {})
+    tokens: dict[str, int] = session.remember("tool-tokens", variant, dict)
     for tool in tools:
         if tool.version not in tokens:
             tokens[tool.version] = estimate_tool_tokens(replace(tool, extras={}).entry())
     # The table keeps its ticks, and its scroll position, until its rows or all their ticks are replaced.
-    key = session.widget_key(f"registry-{variant}-{words}-{st.session_state.get('bulk_ticks', 0)}")
+    key = widgets.key(f"registry-{variant}-{words}-{session.editing().bulk_ticks}")
 
     def expose(changes: dict[str, bool]) -> None:
         exposed = [tool.name for tool in tools if changes.get(tool.name, tool.name not in offer.hidden)]
@@ -72,7 +69,7 @@ def _table(variant: str, tools: list[Tool], by_tool: dict[int, list[Finding]], p
 
     def expose_listed(state: bool) -> None:
         expose({tool.name: state for _, tool, _ in listed})
-        st.session_state["bulk_ticks"] = st.session_state.get("bulk_ticks", 0) + 1
+        session.editing().bulk_ticks += 1
 
     def tick() -> None:
         edits = st.session_state[key]["edited_rows"]
@@ -123,9 +120,9 @@ def _tool_editor(variant: str, position: int, key: str, found: list[Finding]) ->
     workspace = session.workspace()
     source = workspace.experiment.variant(variant)
     tool = source.registered[position]
-    if problem := workspace.unparsed.get(f"tool:{variant}:{position}"):
-        editor.draw(key, problem["content"], [(problem["line"] or 1, "error", problem["message"])], 340)
-        show.error(str(InputError(problem["message"], line=problem["line"])))
+    if problem := workspace.typed.problem(Editor("tool", variant, position)):
+        editor.draw(key, problem.content, [(problem.line or 1, "error", problem.message)], 340)
+        show.error(str(problem.error))
         return
     document = parse_document(st.session_state.get(key) or dump_yaml(value_at(source.tools, tool.path)))
 
@@ -136,19 +133,3 @@ def _tool_editor(variant: str, position: int, key: str, found: list[Finding]) ->
     with st.container(key="tool-findings", gap="xsmall"):
         st.markdown(findings.summary_label(found))
         findings.listing(variant, found, line_of, "registry")
-
-
-def _apply(variant: str, position: int, text: str) -> None:
-    workspace = session.workspace()
-    source = workspace.experiment.variant(variant)
-    tool, unparsed_key = source.registered[position], f"tool:{variant}:{position}"
-    try:
-        document = parse_document(text)
-        with document.locating_errors():
-            if [each.path for each in read_tools(document.data).tools] != [()]:
-                raise InputError("This editor holds exactly one tool, with its name at the top level.")
-        tools = with_value(source.tools, tool.path, document.data)
-        workspace.update(workspace.experiment.with_variant(variant, workspace.retooled(variant, tools)))
-        workspace.settle(unparsed_key)
-    except InputError as error:
-        workspace.keep_unparsed(unparsed_key, f"The tool {tool.name} (Tools page)", error, text)

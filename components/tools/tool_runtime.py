@@ -1,11 +1,12 @@
 """What the application knows about one tool: its risk, rules, results and examples."""
 
+from contextlib import nullcontext
 from typing import Any
 
 import streamlit as st
 
-from components.shared import session, show
-from schemalab.errors import InputError
+from components.shared import session, show, widgets
+from schemalab.editing.typed import Editor
 from schemalab.model.experiment import ToolRuntime
 from schemalab.text import dump_yaml, parse_document
 
@@ -17,41 +18,44 @@ _EXAMPLES_SAMPLE = """- {prompt: Weather in Lima, args: {city: Lima}}
 - {prompt: Tell me a joke}   # no args: do not call"""
 
 
-def draw(variant: str, tool: str) -> None:
+def draw(variant: str, position: int) -> None:
     with st.expander("Risk, rules, results and examples", key="runtime-open", on_change="rerun") as panel:
         if panel.open:
-            _form(variant, tool)
+            _form(variant, position)
 
 
-def _form(variant: str, tool: str) -> None:
+def _form(variant: str, position: int) -> None:
     """Each field applies as it changes. One that does not parse keeps its text, with the reason below it."""
-    experiment = session.workspace().experiment
-    runtime = experiment.offer(variant).runtime_of(tool)
-    rest = runtime.replace(risk=None, namespace=None).to_data()
-    examples = experiment.variant(variant).to_data().get("examples", {}).get(tool)
-    prefix = session.widget_key(f"runtime-{variant}-{tool}")
-    problems = st.session_state.setdefault("runtime_problems", {})
+    workspace = session.workspace()
+    source = workspace.experiment.variant(variant)
+    tool = source.registered[position].name
+    runtime = workspace.experiment.offer(variant).runtime_of(tool)
 
-    def bound(field: str) -> dict[str, Any]:
+    def bound(field: str, editor: Editor | None = None) -> dict[str, Any]:
+        key = widgets.key(f"{field}-{variant}-{tool}")
+
         def apply() -> None:
-            problems.pop((prefix, field), None)
-            try:
-                _apply(variant, tool, field, st.session_state[f"{prefix}-{field}"])
-            except InputError as error:
-                problems[prefix, field] = f"Not applied. {error}"
+            with workspace.typing(editor, st.session_state[key]) if editor else nullcontext():
+                _apply(variant, tool, field, st.session_state[key])
 
-        return {"key": f"{prefix}-{field}", "on_change": apply, "persist_state": "session"}
+        return {"key": key, "on_change": apply}
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.text_input("Namespace", runtime.namespace, **bound("namespace"))
         st.toggle("Risky: wait for approval", runtime.risk == "high", **bound("risk"))
-    for field, label, value, sample in (
-        ("rest", "Rules and results", rest, _RUNTIME_SAMPLE),
-        ("examples", "Examples", examples, _EXAMPLES_SAMPLE),
+    rules, examples = (
+        runtime.replace(risk=None, namespace=None).to_data(),
+        source.to_data().get("examples", {}).get(tool),
+    )
+    for editor, label, value, sample in (
+        (Editor("rules", variant, position), "Rules and results", rules, _RUNTIME_SAMPLE),
+        (Editor("examples", variant, position), "Examples", examples, _EXAMPLES_SAMPLE),
     ):
-        st.text_area(label, dump_yaml(value) if value else "", placeholder=sample, height=130, **bound(field))
-        if problem := problems.get((prefix, field)):
-            show.error(problem)
+        problem = workspace.typed.problem(editor)
+        text = problem.content if problem else dump_yaml(value) if value else ""
+        st.text_area(label, text, placeholder=sample, height=130, **bound(editor.kind, editor))
+        if problem:
+            show.error(f"Not applied. {problem.error}")
 
 
 def _apply(variant: str, tool: str, field: str, value: Any) -> None:
@@ -63,7 +67,7 @@ def _apply(variant: str, tool: str, field: str, value: Any) -> None:
         listed = parse_document(value).data
         source = source.replace(examples=others | ({tool: listed} if listed else {}) or None)
     else:
-        if field == "rest":
+        if field == "rules":
             kept = {name: setting for name, setting in runtime.to_data().items() if name in ("risk", "namespace")}
             runtime = ToolRuntime.parse(parse_document(value).data or {}).replace(**kept)
         else:

@@ -7,7 +7,7 @@ from schemalab.formats.experiment_file import load_experiment
 from schemalab.model.experiment import Experiment
 from schemalab.model.tool_diff import diff_tools
 from schemalab.providers.profiles import Ruleset
-from schemalab.reports.tool_export import export_tools
+from schemalab.reports.tool_export import export_offer
 from schemalab.values import to_json
 
 _DIALECTS: dict[str, Ruleset] = {"Anthropic": "anthropic", "OpenAI": "openai", "MCP": "mcp"}
@@ -15,11 +15,12 @@ _DIALECTS: dict[str, Ruleset] = {"Anthropic": "anthropic", "OpenAI": "openai", "
 
 def compare(variant: str) -> None:
     workspace, summary = session.workspace(), session.shown_summary()
+    workspace.typed.require_parsed(variant)
     now = workspace.experiment
     versions: dict[str, tuple[Experiment, str]] = {
         f"The variant {name}": (now, name) for name in now.variants if name != variant
     }
-    opened = load_experiment(workspace.source_text) if workspace.source_text else None
+    opened = load_experiment(workspace.source.text) if workspace.source.text else None
     for label, earlier in (
         ("As it was opened", opened),
         ("As it was in the last run", summary.run.experiment if summary else None),
@@ -40,7 +41,8 @@ def compare(variant: str) -> None:
 
 def export(variant: str) -> None:
     label = st.segmented_control("For", list(_DIALECTS), default="Anthropic", required=True)
-    exported = export_tools(session.workspace().experiment.variant(variant).registered, _DIALECTS[label])
+    session.workspace().typed.require_parsed(variant)
+    exported = export_offer(session.workspace().experiment.offer(variant), _DIALECTS[label])
     for note in exported.notes[:20]:
         show.warning(note)
     text = to_json(exported.tools, indent=2)

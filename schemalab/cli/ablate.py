@@ -10,6 +10,7 @@ from schemalab.cli.evaluator_options import evaluator_from, evaluator_options
 from schemalab.cli.running import table_text, with_progress
 from schemalab.improve.ablation import AblationPlan
 from schemalab.improve.parts import KINDS
+from schemalab.improve.reports import Report
 from schemalab.storage import Storage, user_database
 from schemalab.summary.tables import Table, points_interval
 
@@ -33,6 +34,7 @@ def command(
     tell(plan.outlook)
     tell(str(plan.estimate(storage)))
     ablation = with_progress(lambda progress: plan.run(storage, progress), budget)
+    Report.of_ablation(ablation).keep(storage)
     if as_json:
         effects = [effect.to_data() for effect in ablation.effects]
         show_json({"ablations": effects, "complete": not ablation.incomplete, "notes": ablation.notes})

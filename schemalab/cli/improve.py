@@ -9,6 +9,7 @@ import click
 from schemalab.cli.common import show, show_json, tell
 from schemalab.cli.evaluator_options import evaluator_from, evaluator_options
 from schemalab.cli.running import endpoints_from, table_text, with_progress
+from schemalab.improve.reports import Report
 from schemalab.improve.search import Improvement, Search
 from schemalab.reports.html.marks import variant_text
 from schemalab.storage import Storage, user_database
@@ -33,6 +34,7 @@ def command(
     storage = Storage(user_database())
     tell(search.outlook(storage))
     improvement = with_progress(lambda progress: search.run(storage, progress), budget)
+    Report.of_search(improvement).keep(storage)
     if as_json:
         show_json(improvement.to_data())
     else:

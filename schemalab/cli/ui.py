@@ -11,7 +11,7 @@ import click
 import schemalab
 from schemalab import limits
 from schemalab.editing.opening import open_source
-from schemalab.editing.workspace import OPEN_VARIABLE
+from schemalab.editing.source import OPEN_VARIABLE
 from schemalab.errors import InputError
 from schemalab.formats.link import is_link
 from schemalab.paths import user_path

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from schemalab import examples, limits
+from schemalab.editing import starting
 from schemalab.errors import InputError
-from schemalab.formats.link import is_link, read_token, split_link
+from schemalab.formats.link import LinkView, is_link, read_token, read_view, split_link
 from schemalab.formats.run_file import is_run_data, run_from_data
 from schemalab.formats.sources import is_experiment
 from schemalab.model.dialects import read_tools
@@ -28,6 +29,7 @@ class Opened:
     example: str | None = None
     text: str | None = None
     """The file as it was written, for an experiment file."""
+    view: LinkView | None = None
 
 
 def open_link(link: str) -> Opened:
@@ -45,7 +47,7 @@ def open_parameters(parameters: Mapping[str, str], page: str | None = None) -> O
     if "x" not in parameters:
         raise InputError("This is not a Schema Lab link: it has no ?x= or ?example= part. Copy the whole link.")
     experiment, run = read_token(parameters["x"])
-    return Opened(experiment, run, page)
+    return Opened(experiment, run, page, view=read_view(parameters["x"]))
 
 
 def open_source(file_or_link: str, limit: int = limits.FILE_BYTES) -> Opened:
@@ -54,7 +56,7 @@ def open_source(file_or_link: str, limit: int = limits.FILE_BYTES) -> Opened:
     return open_text(read_text(file_or_link, limit), Path(file_or_link).stem)
 
 
-def open_text(text: str, name: str = "Imported tools") -> Opened:
+def open_text(text: str, name: str | None = None) -> Opened:
     if '"manifest"' in text:  # a run may be larger and deeper than an experiment may
         with contextlib.suppress(ValueError, RecursionError):
             if is_run_data(data := json.loads(text)):
@@ -70,5 +72,4 @@ def open_text(text: str, name: str = "Imported tools") -> Opened:
             raise InputError(
                 "This is neither an experiment, a run nor a list of tools. Check that it is the right file."
             )
-        tools = [tool.entry() for tool in read_tools(data).tools]
-        return Opened(Experiment.parse({"title": name, "variants": {"imported": {"tools": tools}}}), page="tools")
+        return Opened(starting.around(read_tools(data).tools, name), page="tools")

@@ -11,6 +11,7 @@ from schemalab import limits
 from schemalab.errors import InputError, newer_format
 from schemalab.formats.run_file import checked_run
 from schemalab.model.experiment import Experiment, experiment_data, experiment_from_data
+from schemalab.model.record import Record
 from schemalab.model.run import Run, Trial
 from schemalab.values import JsonObject, strict_json
 
@@ -21,8 +22,20 @@ PARAMETERS = ("x", "example")
 PAGES = ("", "compare", "cases", "tools", "improve", "present")
 
 
-def make_link(experiment: Experiment, run: Run | None = None, page: str = "", app: str = DEFAULT_APP) -> str:
+class LinkView(Record, frozen=True):
+    """What the Playground showed when the link was made."""
+
+    prompt: str
+    expected: str | None = None
+    variants: list[str] = []
+
+
+def make_link(
+    experiment: Experiment, run: Run | None = None, page: str = "", app: str = DEFAULT_APP, view: LinkView | None = None
+) -> str:
     content = {"experiment": experiment_data(experiment), **({"run": _outcomes(run)} if run else {})}
+    if view:
+        content["view"] = view.model_dump(exclude_defaults=True)
     packed = zlib.compress(json.dumps(content, ensure_ascii=False, separators=(",", ":")).encode(), 9)
     # The closing letter keeps chat programs from taking a final "-" or "_" for punctuation.
     link = f"{app.rstrip('/')}/{page}?x={FORMAT_VERSION}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}z"
@@ -59,6 +72,14 @@ def read_token(token: str) -> tuple[Experiment, Run | None]:
     try:
         return experiment, _run(content["run"], experiment) if "run" in content else None
     except (LookupError, TypeError, ValueError):
+        raise _damaged() from None
+
+
+def read_view(token: str) -> LinkView | None:
+    content = _unpack(token)
+    try:
+        return LinkView.model_validate(content["view"]) if "view" in content else None
+    except ValueError:
         raise _damaged() from None
 
 

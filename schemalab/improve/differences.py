@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from schemalab.model.expectation import Alternatives
 from schemalab.model.experiment import Case, Experiment, Variant
+from schemalab.model.renaming import rename_tools, renamed_expectation
 from schemalab.model.tool import Tool
 from schemalab.schema.keywords import DEFINITIONS
 from schemalab.schema.walk import is_property, steps
@@ -30,7 +30,7 @@ class Edit:
     def expectation(self, case: Case, first: str, second: str) -> Any:
         theirs = case.expected(second)
         adopted = theirs is not None and any(call.tool in self.adopts for calls in theirs for call in calls)
-        return _as_data(theirs if adopted else case.expected(first), self.names)
+        return renamed_expectation(case.expect_for.get(second if adopted else first, case.expect), self.names)
 
 
 def edits_between(experiment: Experiment, first: str, second: str) -> Iterator[Edit]:
@@ -39,7 +39,9 @@ def edits_between(experiment: Experiment, first: str, second: str) -> Iterator[E
     pairs = [(tool, new.by_name[tool.name]) for tool in old.tools if tool.name in new.by_name]
     gone = [tool for tool in old.tools if tool.name not in new.by_name]
     added = [tool for tool in new.tools if tool.name not in old.by_name]
-    start = start.replace(expose=None, runtime=old.runtime).with_tools([tool.entry() for tool in old.tools])
+    start = start.replace(expose=None, runtime=old.runtime, settings=old.settings).with_tools(
+        [tool.entry() for tool in old.tools]
+    )
     if len(gone) == len(added):
         pairs += zip(gone, added, strict=True)
     else:
@@ -54,8 +56,9 @@ def edits_between(experiment: Experiment, first: str, second: str) -> Iterator[E
             yield Edit(before.name, ("examples",), start.replace(examples=start.examples | {before.name: examples}))
     if old.system != new.system:
         yield Edit("", ("system",), start.replace(system=new.system))
+    follows = {before.name: after.name for before, after in pairs}.get(old.settings.tool_choice)  # with its rename
     for name, value in new.settings:
-        if getattr(old.settings, name) != value:
+        if getattr(old.settings, name) != value and not (name == "tool_choice" and value == follows):
             yield Edit("", ("settings", name), start.replace(settings=start.settings.replace(**{name: value})))
 
 
@@ -70,10 +73,9 @@ def _tool_edits(start: Variant, before: Tool, after: Tool) -> Iterator[Edit]:
         return [entry if tool.name == before.name else tool.entry() for tool in start.registered]
 
     if before.name != after.name:
-        examples = {after.name if name == before.name else name: each for name, each in start.examples.items()}
-        runtime = start.runtime | ({after.name: start.runtime[before.name]} if before.name in start.runtime else {})
-        renamed = start.replace(tools=edited(("name",), after.name), examples=examples, runtime=runtime)
-        yield Edit(before.name, ("name",), renamed, names={before.name: after.name})
+        renames = {before.name: after.name}
+        renamed = rename_tools(Experiment(variants={"": start}), "", edited(("name",), after.name), renames)
+        yield Edit(before.name, ("name",), renamed.variant(""), names=renames)
     old, new = (
         {
             key: value
@@ -130,12 +132,3 @@ def _leaf_changes(old: JsonObject, new: JsonObject, path: ValuePath) -> Iterator
             yield (*path, key), _REMOVE
         elif key not in old or to_json(old[key]) != to_json(new[key]):
             yield (*path, key), new[key]
-
-
-def _as_data(alternatives: Alternatives | None, names: dict[str, str]) -> Any:
-    if alternatives is None:
-        return None
-    options = [
-        [{"tool": names.get(call.tool, call.tool), "args": call.args} for call in calls] for calls in alternatives
-    ]
-    return options[0] if len(options) == 1 else {"$one_of": options}

@@ -142,7 +142,11 @@ class Search:
         return (
             f"{len(split.working):,} cases to work on and {len(split.held_out):,} held out. "
             f"At most {plural(calls, 'model call')}, {cost}. {smallest_effect(len(split.held_out))}"
-            + (" These held-out cases have been tested on before, so this attempt is exploratory." if used else "")
+            + (
+                " These held-out cases have been used once, so any further attempt on them is exploratory."
+                if used
+                else ""
+            )
         )
 
     def run(self, storage: Storage | None, progress: Progress) -> Improvement:

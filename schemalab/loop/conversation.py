@@ -1,7 +1,7 @@
 """A conversation with one variant. It keeps the tools that it began with."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from schemalab.grading.grader import grade
 from schemalab.loop.boundary import Decision, pass_boundary
@@ -28,8 +28,8 @@ class Conversation:
     offer: Offer
     loop: Loop
     steps: list[Step]
-    decisions: dict[tuple[int, int], Decision] = field(default_factory=dict)
-    """By step and position: servers do not always give calls distinct ids."""
+    decisions: dict[int, Decision] = field(default_factory=dict)
+    """About the last reply's calls, by position: servers do not always give calls distinct ids."""
 
     @property
     def state(self) -> State:
@@ -48,7 +48,11 @@ class Conversation:
         return "capped" if since_prompt >= self.loop.max_steps else "results"
 
     def decide(self, position: int, decision: Decision) -> None:
-        self.decisions[len(self.steps) - 1, position] = decision
+        """An approval and a typed result add up, in either order."""
+        earlier = self.decisions.get(position, Decision())
+        typed = earlier if decision.typed_result is None else decision
+        approved = earlier.approved if decision.approved is None else decision.approved
+        self.decisions[position] = replace(typed, approved=approved)
         self.answer_calls()
 
     def answer_calls(self, approve_all: bool = False) -> None:
@@ -60,7 +64,7 @@ class Conversation:
         for position, check in enumerate(last.verdict.calls):
             result = settled.get(position)
             if result is None:
-                decision = self.decisions.get((len(self.steps) - 1, position), Decision(approved=approve_all or None))
+                decision = self.decisions.get(position, Decision(approved=approve_all or None))
                 result = pass_boundary(last.reply, position, check, self.offer, self.loop, earlier, decision)
                 earlier.append(result)
             results.append(result)
@@ -72,6 +76,7 @@ class Conversation:
         if self.state == "error":
             steps, prompt = steps[:-1], prompt or steps[-1].prompt
         reply = ask([*_messages(steps), *([UserMessage(text=prompt)] if prompt else [])])
+        self.decisions = {}
         self.steps = [*steps, Step(prompt=prompt, reply=reply, verdict=grade(reply, self.offer, None))]
 
     def advance(self, ask: Ask, approve_all: bool = False) -> bool:

@@ -1,5 +1,6 @@
 """The sections of an experiment file. All are immutable: `replace` makes a changed, checked copy."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
@@ -12,7 +13,7 @@ from schemalab.model.dialects import Toolset, read_tools
 from schemalab.model.expectation import Alternatives, check_matchers, read_expectation
 from schemalab.model.message import Message, UserMessage
 from schemalab.model.tool import Tool
-from schemalab.values import JsonObject, ValuePath, fingerprint, format_path, listing, quote
+from schemalab.values import JsonObject, ValuePath, fingerprint, format_path, listing, quote, shorten
 
 FORMAT_VERSION = 1
 TOOL_CHOICES = ("auto", "required", "none")
@@ -182,13 +183,17 @@ class Variant(Section):
                     message = f"{key} names '{name}', which is not one of this variant's tools."
                     raise InputError(message + did_you_mean(name, names), path=(key, name))
 
-    def with_tools(self, tools: Any) -> "Variant":
-        """The variant with other tools. What it said about tools that are gone is dropped."""
-        names = {tool.name for tool in read_tools(tools).tools}
+    def with_tools(self, tools: Any, renames: Mapping[str, str] | None = None) -> "Variant":
+        """The variant with other tools. What it said about those that are gone, and not renamed, is dropped."""
+        names = dict.fromkeys(tool.name for tool in read_tools(tools).tools)
+        now_called = {tool.name: tool.name for tool in self.registered if tool.name in names} | dict(renames or {})
+        expose = None if self.expose is None else [now_called[name] for name in self.expose if name in now_called]
+        if self.expose and not expose:  # all that it offered is gone, so what came instead is offered
+            expose = [name for name in names if name not in now_called.values()]
         return self.replace(
             tools=[] if tools is None else tools,
-            expose=None if self.expose is None else [name for name in self.expose if name in names],
-            examples={name: examples for name, examples in self.examples.items() if name in names} or None,
+            expose=expose,
+            examples={now_called[name]: each for name, each in self.examples.items() if name in now_called} or None,
         )
 
 
@@ -279,6 +284,12 @@ class Experiment(Section):
                 if name not in self.variants:
                     message = f"expect_for names '{name}', which is not a variant.{did_you_mean(name, self.variants)}"
                     raise InputError(message, path=("cases", index, "expect_for", name))
+
+    @property
+    def name(self) -> str:
+        """The title or, until there is one, the names of its tools."""
+        tools = dict.fromkeys(tool.name for variant in self.variants.values() for tool in variant.registered)
+        return self.title if "title" in self.model_fields_set or not tools else shorten(listing(tools, 2))
 
     def variant(self, name: str) -> Variant:
         if name not in self.variants:

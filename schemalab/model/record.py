@@ -1,5 +1,6 @@
 """The base of everything that a run stores."""
 
+import uuid
 from datetime import UTC, datetime
 
 from pydantic import BaseModel
@@ -11,3 +12,7 @@ def now() -> str:
 
 class Record(BaseModel, frozen=True, defer_build=True, allow_inf_nan=False):
     """Immutable, and checked when it is read back from a file."""
+
+
+def new_id() -> str:
+    return uuid.uuid4().hex[:12]

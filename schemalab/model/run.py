@@ -1,6 +1,5 @@
 """A run: its trials, and a manifest that says exactly what produced them."""
 
-import uuid
 from functools import cached_property
 from typing import Literal
 
@@ -9,7 +8,7 @@ from pydantic import Field
 from schemalab import __version__
 from schemalab.model.experiment import Case, Experiment, experiment_from_data
 from schemalab.model.note import Noted
-from schemalab.model.record import Record, now
+from schemalab.model.record import Record, new_id, now
 from schemalab.model.reply import Reply
 from schemalab.model.transcript import Transcript
 from schemalab.model.verdict import Verdict
@@ -59,7 +58,7 @@ class ArmRecord(Noted, frozen=True):
 
 
 class Manifest(Record, frozen=True):
-    id: str = Field(default_factory=lambda: uuid.uuid4().hex[:12])
+    id: str = Field(default_factory=new_id)
     time: str = Field(default_factory=now)
     product_version: str = __version__
     models: list[str]

@@ -47,6 +47,12 @@ class Tool:
         """The tool as an experiment file spells it, with every field kept."""
         return {**self.heading(), "input_schema": self.schema, **self.extras}
 
+    def written(self) -> JsonObject:
+        """Like `entry`, but in its own dialect, so that its other fields are still known to be that dialect's."""
+        keys = {"anthropic": "input_schema", "mcp": "inputSchema", "gemini": "parametersJsonSchema"}
+        fields = {**self.heading(), keys.get(self.dialect, "parameters"): self.schema, **self.extras}
+        return {"type": "function", "function": fields} if self.dialect == "openai" else fields
+
     def heading(self) -> JsonObject:
         """The name and description, which every dialect spells alike."""
         is_written = self.description or self.has_blank_description

@@ -1,7 +1,6 @@
 """Adding, copying, renaming and deleting variants. Cases' `expect_for` follows along."""
 
 from itertools import count
-from typing import Any
 
 from schemalab.errors import InputError
 from schemalab.model.experiment import Case, Experiment, Variant
@@ -50,30 +49,3 @@ def _check_free(experiment: Experiment, name: str) -> None:
         raise InputError("A variant needs a name.")
     if name in experiment.variants:
         raise InputError(f"There is already a variant called '{name}'. Choose another name.")
-
-
-def follow_renamed_tool(experiment: Experiment, variant: str, old: str, new: str) -> Experiment:
-    """After a tool of one variant is renamed, what the cases and the runtime say of it goes by its new name."""
-    shared = any(tool.name == old for each in experiment.variants.values() for tool in each.registered)
-    cases = []
-    for case in experiment.cases:
-        expect = case.expect_for.get(variant, case.expect)
-        renamed = _with_tool_renamed(expect, old, new)
-        if renamed == expect:
-            cases.append(case)
-        elif shared or variant in case.expect_for:
-            cases.append(case.replace(expect_for=case.expect_for | {variant: renamed}))
-        else:
-            cases.append(case.replace(expect=renamed))
-    own = experiment.variant(variant)
-    if runtime := experiment.offer(variant).runtime.get(old):
-        own = own.replace(runtime={name: each for name, each in own.runtime.items() if name != old} | {new: runtime})
-    return experiment.replace(cases=cases or None, variants=experiment.variants | {variant: own})
-
-
-def _with_tool_renamed(expect: Any, old: str, new: str) -> Any:
-    if isinstance(expect, list):
-        return [_with_tool_renamed(item, old, new) for item in expect]
-    if isinstance(expect, dict) and "$one_of" in expect:
-        return {"$one_of": _with_tool_renamed(expect["$one_of"], old, new)}
-    return expect | {"tool": new} if isinstance(expect, dict) and expect["tool"] == old else expect

@@ -10,10 +10,11 @@ from typing import Any
 import httpx2
 
 from schemalab import limits
-from schemalab.errors import LabError
+from schemalab.errors import LabError, StoppedError
 from schemalab.model.reply import Reply, failed
 from schemalab.providers import failures
 from schemalab.providers.adapters import adapter_for
+from schemalab.providers.cancel import Cancel, current_cancel
 from schemalab.providers.endpoint import Endpoint, without_folder
 from schemalab.providers.engines import ENGINES, identified
 from schemalab.providers.http import http_client, reply_timeout
@@ -23,6 +24,7 @@ from schemalab.values import check_plain
 
 RETRY_DELAYS = (0.5, 1.0, 2.0)
 _LONGEST_RETRY_AFTER = 10.0
+_LISTING_SECONDS = 5
 _SHORTEST_SECRET = 8  # a placeholder key such as "ollama" is an ordinary word in a reply
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
@@ -41,7 +43,18 @@ class Connection:
     def identity(self) -> str:
         return self.engine.identity()
 
-    def send(self, request: Request, cancel: threading.Event | None = None) -> Reply:
+    def send(self, request: Request, cancel: Cancel | None = None) -> Reply:
+        """Raises StoppedError if the call was hung up on, which is neither a reply nor the server's failure."""
+        token = current_cancel.set(cancel)
+        try:
+            reply = self._send(request, cancel)
+        finally:
+            current_cancel.reset(token)
+        if cancel and cancel.hung_up:
+            raise StoppedError("It was stopped.")
+        return reply
+
+    def _send(self, request: Request, cancel: Cancel | None) -> Reply:
         body = self.adapter.body(request)
         reply = self._missing_key() or self.engine.before(request) or self._send_with_retries(body, cancel)
         if not reply.failure:
@@ -62,7 +75,11 @@ class Connection:
         if missing := self._missing_key():
             raise LabError(missing.failure.message if missing.failure else "")
         path = self.adapter.MODELS_PATH
-        answer, _ = self._exchange(lambda client: client.get(path, cast_to=httpx2.Response, options={"timeout": 10}))
+        answer, _ = self._exchange(
+            lambda client: client.get(path, cast_to=httpx2.Response, options={"timeout": _LISTING_SECONDS})
+        )
+        if isinstance(answer, Reply) and answer.failure and answer.failure.kind == "timeout":
+            raise LabError(f"The server listed no models within {_LISTING_SECONDS} s. Check it, or type an id.")
         if isinstance(answer, Reply):
             raise LabError(answer.failure.message if answer.failure else "The models could not be listed.")
         try:

@@ -9,7 +9,8 @@ from pathlib import Path, PureWindowsPath
 from urllib.parse import urlsplit
 
 from schemalab.errors import InputError, did_you_mean
-from schemalab.providers.profiles import COMPATIBLE, PROFILES, Profile
+from schemalab.model.record import Record
+from schemalab.providers.profiles import COMPATIBLE, PROFILES, Profile, profile_named
 from schemalab.values import listing
 
 
@@ -62,6 +63,27 @@ class Endpoint:
     def is_free(self) -> bool:
         cloud = self.profile.cloud_models
         return self.profile.is_local and not (cloud and re.search(cloud, f"{self.base_url}/{self.name}", re.IGNORECASE))
+
+
+class ModelChoice(Record, frozen=True):
+    """What may be stored of an endpoint: everything but the key."""
+
+    provider: str
+    name: str = ""
+    base_url: str = ""
+    """Empty for the provider's usual address, which the environment may change."""
+
+    @classmethod
+    def of(cls, endpoint: Endpoint) -> "ModelChoice":
+        provider = endpoint.provider
+        usual = resolve_endpoint(f"{provider.name}/any").base_url
+        return cls(
+            provider=provider.name, name=endpoint.name, base_url="" if endpoint.base_url == usual else endpoint.base_url
+        )
+
+    @property
+    def label(self) -> str:
+        return Endpoint(profile_named(self.provider), self.name).label
 
 
 def without_folder(model: str) -> str:

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 import httpx2
 
 from schemalab.errors import InputError
+from schemalab.providers.cancel import current_cancel
 from schemalab.providers.endpoint import Endpoint, is_loopback
 
 _PROTOCOL_HEADERS = {"host", "accept", "accept-encoding", "connection", "content-type", "content-length"}
@@ -30,6 +31,10 @@ def http_client(endpoint: Endpoint) -> httpx2.Client:
             kept = [pair for pair in request.headers.raw if pair[0].lower().decode() in _PROTOCOL_HEADERS]
             request.headers = httpx2.Headers(kept + credentials)
 
+    def heed_cancel(request: httpx2.Request) -> None:
+        if cancel := current_cancel.get():
+            request.extensions["trace"] = cancel.trace
+
     address = urlsplit(endpoint.base_url)
     is_local = is_loopback(address.hostname)
     return httpx2.Client(
@@ -39,5 +44,5 @@ def http_client(endpoint: Endpoint) -> httpx2.Client:
         trust_env=not is_local,  # a proxy is for remote servers
         timeout=httpx2.Timeout(reply_timeout(), connect=_CONNECT_SECONDS),
         limits=httpx2.Limits(max_connections=None, max_keepalive_connections=None),
-        event_hooks={"request": [set_credentials]},
+        event_hooks={"request": [set_credentials, heed_cancel]},
     )

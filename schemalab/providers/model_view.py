@@ -13,7 +13,7 @@ from schemalab.providers.building import build_request
 from schemalab.providers.connection import Connection
 from schemalab.providers.endpoint import Endpoint
 from schemalab.providers.engines import looks_like_go_structs
-from schemalab.providers.ollama_schema import as_ollama_sees, lost_parts
+from schemalab.providers.ollama_schema import as_ollama_sees, lost_parts, matters
 from schemalab.providers.tokens import estimate_tokens, estimate_tool_tokens
 from schemalab.values import JsonObject, ValuePath, to_json
 
@@ -23,7 +23,7 @@ class ToolView:
     tool: Tool
     received: JsonObject
     lost: list[ValuePath]
-    """Inside the schema."""
+    """Inside the schema. What changes nothing for a model, or is restated in words, does not count."""
     tokens: int
 
 
@@ -54,6 +54,8 @@ def model_view(offer: Offer, endpoint: Endpoint, messages: Sequence[Message]) ->
             lost = list(_missing(tool.schema, received.get("parameters", {}), ()))
         else:
             lost = lost_parts(tool.schema) if drops_keywords else []
+        harmless = {path for path in lost_parts(tool.schema) if not matters(path, tool.schema)}
+        lost = [path for path in lost if path not in harmless]
         tokens = (engine.count_tokens(text) or estimate_tokens(text)) if text else estimate_tool_tokens(expected)
         views.append(ToolView(tool, received, lost, tokens))
     counted = engine.count_tokens(rendered) if rendered else connection.count_input_tokens(request)

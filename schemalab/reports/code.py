@@ -1,8 +1,9 @@
-"""The current request as code that runs by itself. Keys and addresses come from the environment."""
+"""The current request as code that runs by itself. Keys come from the environment."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pprint import pformat
+from urllib.parse import quote
 
 from schemalab.model.experiment import Offer
 from schemalab.model.message import Message
@@ -39,6 +40,7 @@ class _Call:
     body: JsonObject
     url_variable: str
     default_url: str
+    """Empty where the variable has to be set."""
     key_variable: str
     """Empty where the server needs no key."""
     notice: list[str]
@@ -51,13 +53,15 @@ def python_code(offer: Offer, endpoint: Endpoint, messages: Sequence[Message], w
         body["extra_body"] = {"temperature": body.pop("temperature")}
     request = pformat(body, width=100, sort_dicts=False)
     key = f'os.environ["{call.key_variable}"]' if call.key_variable else '"none"'
+    variable = to_json(call.url_variable)
+    url = f"os.environ.get({variable}, {to_json(call.default_url)})" if call.default_url else f"os.environ[{variable}]"
     lines = [
         *call.notice,
         "import os",
         "",
         f"from {wire} import {sdk.client}",
         "",
-        f'base_url = os.environ.get("{call.url_variable}", "{call.default_url}")',
+        f"base_url = {url}",
         f"client = {sdk.client}(base_url=base_url, api_key={key}, timeout=600)",
         f"request = {request}".replace("\n", "\n" + " " * len("request = ")),
         f"reply = client.{sdk.method}(**request)",
@@ -70,7 +74,8 @@ def python_code(offer: Offer, endpoint: Endpoint, messages: Sequence[Message], w
 def curl_code(offer: Offer, endpoint: Endpoint, messages: Sequence[Message]) -> str:
     wire = endpoint.provider.wire
     call = _call(offer, endpoint, messages, wire)
-    options = [f'curl "${{{call.url_variable}:-{call.default_url}}}{ADAPTERS[wire].PATH}"']
+    fallback = f"-{quote(call.default_url, safe=':/[]%')}" if call.default_url else "?"
+    options = [f'curl "${{{call.url_variable}:{fallback}}}{ADAPTERS[wire].PATH}"']
     options += [f"-H '{header}'" for header in ("Content-Type: application/json", *_SDKS[wire].headers)]
     if call.key_variable:
         options.append(f'-H "Authorization: Bearer ${call.key_variable}"')
@@ -85,8 +90,12 @@ def _call(offer: Offer, endpoint: Endpoint, messages: Sequence[Message], wire: W
         endpoint = Endpoint(OLLAMA, _STAND_IN)
         notice = [f"# The chosen model cannot be reached this way, so this asks {_STAND_IN} on Ollama."]
     if endpoint.profile is OLLAMA:  # it speaks both formats
+        root = endpoint.base_url.removesuffix("/v1") or _OLLAMA_DEFAULT
         endpoint = replace(endpoint, provider=vendor, detected=OLLAMA)
-        address = (vendor.url_variable, _OLLAMA_DEFAULT + ("" if vendor.base_url_is_root else "/v1"), "")
+        address = (vendor.url_variable, root + ("" if vendor.base_url_is_root else "/v1"), "")
+    elif endpoint.base_url not in ("", provider.url):  # a private address stays out, and the vendor is no stand-in
+        address = (provider.url_variable or vendor.url_variable, "", provider.key_variable)
+        notice = [f"# Set {address[0]} to your server's address first."]
     else:
         address = (provider.url_variable or vendor.url_variable, provider.url, provider.key_variable)
     return _Call(ADAPTERS[wire].body(build_request(offer, endpoint).asking(messages)), *address, notice)

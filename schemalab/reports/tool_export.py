@@ -5,7 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from schemalab.errors import InputError
 from schemalab.lint import RULES, Finding, lint_tools
+from schemalab.model.experiment import Offer
 from schemalab.model.tool import Tool
+from schemalab.providers.building import with_examples
 from schemalab.providers.profiles import Ruleset
 from schemalab.values import JsonObject, listing
 
@@ -26,6 +28,20 @@ class Export:
     tools: list[JsonObject] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     """What the dialect cannot hold or will not accept, and the fix."""
+
+
+def export_offer(offer: Offer, dialect: Ruleset) -> Export:
+    """A variant as it is measured: the tools that it exposes, with its examples and its strict setting."""
+    fields, tools = _FIELDS.get(dialect, set()), []
+    for tool in offer.tools:
+        if examples := offer.examples.get(tool.name):
+            tool = with_examples(tool, examples, "input_examples" in fields)
+        is_made_strict = offer.settings.strict and "strict" in fields
+        tools.append(replace(tool, extras=tool.extras | {"strict": True}) if is_made_strict else tool)
+    export = export_tools(tools, dialect)
+    if offer.hidden:
+        export.notes.insert(0, f"Not exposed, and so left out: {listing(offer.hidden, 6)}.")
+    return export
 
 
 def export_tools(tools: list[Tool], dialect: Ruleset) -> Export:

@@ -2,20 +2,24 @@
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 
+from schemalab.errors import StoppedError
 from schemalab.grading.grader import grade
 from schemalab.loop.conversation import Conversation
 from schemalab.model.expectation import Alternatives
 from schemalab.model.experiment import experiment_data
 from schemalab.model.message import Message
+from schemalab.model.record import new_id
 from schemalab.model.reply import Reply
 from schemalab.model.run import Manifest, Run, Trial
 from schemalab.model.transcript import Step, Transcript
 from schemalab.providers.connection import Connection
+from schemalab.providers.endpoint import ModelChoice
 from schemalab.runner.arm import Arm
 from schemalab.runner.plan import Plan
-from schemalab.runner.progress import Progress, StoppedError
+from schemalab.runner.progress import Progress
 from schemalab.storage import Storage
 from schemalab.summary import summarize
 
@@ -40,6 +44,7 @@ def execute(plan: Plan, storage: Storage | None = None, progress: Progress | Non
     progress.total = max(progress.total, len(progress.trials) + plan.trial_count)
     arms_by_model = open_arms(plan, storage)
     manifest = Manifest(
+        id=plan.run_id or new_id(),
         models=[endpoint.label for endpoint in plan.endpoints],
         variants=plan.variant_names,
         repeats=plan.repeats,
@@ -56,13 +61,12 @@ def execute(plan: Plan, storage: Storage | None = None, progress: Progress | Non
         trials.append(trial)
         progress.trials.append(trial)
 
-    if history:
-        history.begin(manifest.id, manifest)
-    reasons = [_ModelRun(plan, arms, progress, keep).run() for arms in arms_by_model]
-    stopped = next(filter(None, [*reasons, progress.stop_reason]), None) if len(trials) < plan.trial_count else None
-    run = Run(manifest=manifest, trials=manifest.in_order(trials), stopped=stopped)
-    if history:
-        history.finish(manifest.id, summarize(run).headline, stopped)
+    with history.recording(manifest, list(map(ModelChoice.of, plan.endpoints))) if history else nullcontext():
+        reasons = [_ModelRun(plan, arms, progress, keep).run() for arms in arms_by_model]
+        stopped = next(filter(None, [*reasons, progress.stop_reason]), None) if len(trials) < plan.trial_count else None
+        run = Run(manifest=manifest, trials=manifest.in_order(trials), stopped=stopped)
+        if history:
+            history.finish(manifest.id, summarize(run).headline, stopped)
     return run
 
 

@@ -21,6 +21,8 @@ class Plan:
     reuse: bool = True
     approve_risky: bool = False
     keep_in_history: bool = False
+    run_id: str | None = None
+    """For a caller that has to find the run before it ends."""
     graded_as: dict[str, Offer] = field(default_factory=dict)
     """For a variant that is to be judged by other schemas than those that it shows the model."""
 

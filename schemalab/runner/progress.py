@@ -3,12 +3,9 @@
 import threading
 from dataclasses import dataclass, field
 
-from schemalab.errors import LabError
+from schemalab.errors import StoppedError
 from schemalab.model.run import Trial
-
-
-class StoppedError(LabError):
-    """The work was stopped, or used up its budget of calls."""
+from schemalab.providers.cancel import Cancel
 
 
 @dataclass
@@ -24,7 +21,7 @@ class Progress:
     activity_share: float | None = None
     """Set during work that is not counted in trials, such as a download."""
     stop_reason: str | None = None
-    cancel: threading.Event = field(default_factory=threading.Event)
+    cancel: Cancel = field(default_factory=Cancel)
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
     @property

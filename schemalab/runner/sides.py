@@ -1,100 +1,131 @@
-"""One prompt on one or two variants: what the Playground and the presentation show."""
+"""One prompt on one variant and one model: what a side of the Playground or the presentation shows."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import suppress
+from contextvars import copy_context
 from itertools import chain
 from typing import Literal
 
+from schemalab.errors import StoppedError
+from schemalab.grading.grader import grade
+from schemalab.loop.boundary import Decision
 from schemalab.loop.conversation import Ask, Conversation
-from schemalab.model.experiment import Case, Experiment
+from schemalab.model.expectation import Alternatives
+from schemalab.model.experiment import Case, Experiment, Loop, Offer
+from schemalab.model.record import Record
 from schemalab.model.run import Run, Trial
 from schemalab.model.transcript import Step
 from schemalab.providers.connection import Connection
-from schemalab.providers.endpoint import Endpoint
+from schemalab.providers.endpoint import Endpoint, ModelChoice
 from schemalab.runner.arm import Arm
 from schemalab.runner.execution import execute
 from schemalab.runner.plan import Plan
 from schemalab.runner.progress import Progress
 from schemalab.summary import Summary
-from schemalab.values import shorten
 
-Changed = Literal["variants", "schema", "settings", "rules"]
+Changed = Literal["schema", "settings", "rules"]
+Move = Callable[[Conversation, Ask], object]
+_NOTES_OF_THE_ARM = ("keywords_dropped", "setting_ignored", "go_structs")
 
 
-@dataclass
-class Side:
+class Side(Record, frozen=True):
     run: Run
     trial: Trial
-    endpoint: Endpoint | None = None
+    model: ModelChoice | None = None
     """None unless the reply is live, and so can be carried on."""
+    steps: list[Step] = []
+    """The conversation so far, once it has gone past the trial."""
+    decisions: dict[int, Decision] = {}
+
+    @property
+    def key(self) -> tuple[str, str, str]:
+        """A later reply with the same key takes this one's place."""
+        return self.trial.variant, self.trial.model, self.case.key
 
     @property
     def case(self) -> Case:
         return self.run.case_of(self.trial)
 
     @property
+    def offer(self) -> Offer:
+        return self.run.experiment.offer(self.trial.variant)
+
+    @property
     def source(self) -> str:
-        """Says that a reply is not live."""
-        if self.endpoint:
-            return ""
+        """Names the model, and says if the reply is not live."""
+        if self.model:
+            return self.trial.model
         source = {"own": "Recorded earlier", "recorded": "Recorded", "file": "From a file", "link": "From a link"}
         return f"{source[self.run.origin]}: {self.trial.model}, {self.run.manifest.time[:10]}"
 
-    @cached_property
-    def conversation(self) -> Conversation | None:
-        trial, experiment = self.trial, self.run.experiment
-        if self.endpoint is None or trial.reply is None or trial.verdict.outcome == "error":
+    def conversation(self, loop: Loop) -> Conversation | None:
+        trial = self.trial
+        if self.model is None or trial.reply is None or trial.verdict.outcome == "error":
             return None
         first = Step(prompt=trial.prompt, reply=trial.reply, verdict=trial.verdict)
-        steps = list(trial.transcript.steps) if trial.transcript else [first]
-        return Conversation(experiment.offer(trial.variant), experiment.loop, steps)
+        steps = self.steps or (trial.transcript.steps if trial.transcript else [first])
+        return Conversation(self.offer, loop, list(steps), dict(self.decisions))
 
-    def asker(self, progress: Progress) -> Ask:
-        """Asks the same model, with the tools that the conversation began with."""
-        assert self.endpoint
-        arm = Arm(Connection(self.endpoint), self.run.experiment.offer(self.trial.variant))
-        progress.report(f"Asking {self.endpoint.label}")
-        return lambda messages: arm.ask(messages, 0, progress)[0]
+    def moved(self, loop: Loop, move: Callable[[Conversation], object]) -> "Side":
+        """After a move in its conversation. One that is stopped keeps the steps that it finished."""
+        conversation = self.conversation(loop)
+        assert conversation
+        with suppress(StoppedError):
+            move(conversation)
+        return self.model_copy(update={"steps": conversation.steps, "decisions": conversation.decisions})
 
-    def why_out_of_date(self, now: Experiment, case: Case | None) -> str:
-        then, name = self.run.experiment, self.trial.variant
-        if changed := what_changed(then, now, name):
-            return f"Out of date: the {changed} changed since this reply."
-        if case is None or case.key != self.case.key:
-            return f"Out of date: this answers “{shorten(self.trial.prompt, 60)}”."
-        if case.expected(name) != self.case.expected(name):
-            return "Out of date: the expectation changed since this reply."
-        return ""
+    def carried_on(self, loop: Loop, move: Move, endpoint: Endpoint, progress: Progress) -> "Side":
+        """A move that asks the model, with the tools that the conversation began with."""
+        arm = Arm(Connection(endpoint), self.offer)
+        progress.activity = f"Asking {endpoint.label}"
+        return self.moved(loop, lambda conversation: move(conversation, lambda said: arm.ask(said, 0, progress)[0]))
+
+    def graded_by(self, expected: Alternatives | None) -> Trial | None:
+        """The trial as another expectation judges it. None when there is no reply to judge again."""
+        trial = self.trial
+        if expected == self.case.expected(trial.variant):
+            return trial
+        if trial.reply is None:
+            return None
+        verdict = grade(trial.reply, self.offer, expected)
+        notes = [*verdict.notes, *(note for note in trial.verdict.notes if note.code in _NOTES_OF_THE_ARM)]
+        return trial.model_copy(update={"verdict": verdict.model_copy(update={"notes": notes})})
 
 
-def what_changed(then: Experiment, now: Experiment, variant: str) -> Changed | None:
-    if variant not in now.variants:
-        return "variants"
-    old, new = then.offer(variant), now.offer(variant)
-    if [tool.version for tool in old.tools] != [tool.version for tool in new.tools] or old.examples != new.examples:
+def what_changed(then: Offer, now: Offer) -> Changed | None:
+    if [tool.version for tool in then.tools] != [tool.version for tool in now.tools] or then.examples != now.examples:
         return "schema"
-    if (old.system, old.settings.model_dump()) != (new.system, new.settings.model_dump()):
+    if (then.system, then.settings.model_dump()) != (now.system, now.settings.model_dump()):
         return "settings"
-    return "rules" if any(old.runtime_of(name).rules != new.runtime_of(name).rules for name in old.by_name) else None
+    return "rules" if any(then.runtime_of(name).rules != now.runtime_of(name).rules for name in then.by_name) else None
 
 
 def send(
-    experiment: Experiment, case: Case, variants: Sequence[str], endpoint: Endpoint, progress: Progress
-) -> dict[str, Side]:
+    experiment: Experiment, case: Case, variant: str, model: ModelChoice, endpoint: Endpoint, progress: Progress
+) -> Side:
     """Always asks the model: nothing is reused."""
-    run = execute(Plan(experiment.replace(cases=[case]), [endpoint], variants, reuse=False), None, progress)
-    sides = {trial.variant: Side(run, trial, endpoint) for trial in run.trials}
-    if run.trials and run.trials[-1].verdict.outcome == "error":  # the runner gave up, and the same holds for the rest
-        failed = run.trials[-1]
-        sides = {name: Side(run, failed.model_copy(update={"variant": name}), endpoint) for name in variants} | sides
-    return sides
+    own = case.replace(expect=case.expect_for.get(variant, case.expect), expect_for=None)
+    alone = experiment.replace(variants={variant: experiment.variant(variant)}, cases=[own])
+    run = execute(Plan(alone, [endpoint], reuse=False), None, progress)
+    if not run.trials:
+        raise StoppedError(run.stopped)
+    return Side(run=run.model_copy(update={"trials": []}), trial=run.trials[0], model=model)
+
+
+def as_they_arrive(tasks: Sequence[Callable[[], Side]], at_once: bool) -> Iterator[Side]:
+    """One that fails or is stopped does not cost the others their replies."""
+    with ThreadPoolExecutor(len(tasks) if at_once else 1) as pool:
+        futures = [pool.submit(copy_context().run, task) for task in tasks]
+        yield from (future.result() for future in as_completed(futures) if not future.exception())
+    for future in futures:
+        future.result()
 
 
 def earlier_side(run: Run, variant: str, key: str, model: str, hint: int | None = None) -> Side | None:
     case = run.experiment.find_case(key, hint)
     trials = run.trials_of(variant, model, case) if case is not None and (variant, model) in run.by_arm else []
-    return Side(run, trials[0]) if trials else None
+    return Side(run=run, trial=trials[0]) if trials else None
 
 
 def closest_model(run: Run, endpoint: Endpoint) -> str:

@@ -2,11 +2,11 @@ import re
 
 import pytest
 
+from schemalab.editing.drafts import Draft
+from schemalab.editing.source import Source
 from schemalab.editing.workspace import Workspace
 from schemalab.errors import LabError
 from schemalab.formats.experiment_file import load_experiment
-from schemalab.hosting import is_trusted
-from tests.support.samples import pair
 
 FILE = """\
 # About this file
@@ -30,10 +30,14 @@ cases:
 """
 
 
+def on_file(text, location=None):
+    return Workspace(load_experiment(text), Source(text=text, location=location))
+
+
 @pytest.fixture
 def opened(tmp_path):
     (tmp_path / "e.yaml").write_text(FILE, encoding="utf-8")
-    return Workspace(load_experiment(FILE), FILE, str(tmp_path / "e.yaml"))
+    return on_file(FILE, str(tmp_path / "e.yaml"))
 
 
 def test_an_unchanged_file_is_saved_as_it_was(opened):
@@ -54,14 +58,14 @@ def test_saving_keeps_the_files_comments_and_those_typed_since(opened, tmp_path)
 
 def test_comments_stay_in_place_through_a_rename_and_beside_odd_dates():
     text = FILE.replace("  first:", "  first:  # the first").replace("prompt: Hi", "prompt: 2026-02-30")
-    workspace = Workspace(load_experiment(text), text)
-    workspace.rename("first", "renamed")
+    workspace = on_file(text)
+    workspace.rename_variant("first", "renamed")
     assert re.search(r"renamed: +# the first\n(.*\n)+ +# the other one\n +second:", workspace.file_text())
 
 
 def test_comments_in_json_are_not_lost():
     text = '{"variants": {"v": {"tools": []}}  // mine\n}'
-    workspace = Workspace(load_experiment(text), text)
+    workspace = on_file(text)
     workspace.type_text("v", "- name: t")
     assert (workspace.file_text().startswith("// mine"), load_experiment(workspace.file_text()).to_data()) == (
         True,
@@ -78,66 +82,33 @@ def test_a_file_that_changed_on_disk_is_not_overwritten(opened, tmp_path):
 
 def test_text_that_does_not_parse_is_kept_and_blocks_a_run(opened, storage):
     opened.type_text("second", "- name: a\n  description: [oops\n")
-    opened.save_draft(storage)
-    resumed = Workspace.resume(storage, opened.id)
+    (draft := Draft(opened)).save(storage)
+    resumed = Draft.resume(storage, draft.id).workspace
     assert (resumed.text("second"), resumed.error("second").line) == ("- name: a\n  description: [oops\n", 2)
     with pytest.raises(LabError, match="second"):
-        resumed.require_parsed()
+        resumed.typed.require_parsed()
 
 
 def test_exposure_and_examples_survive_renaming_and_retyping_a_tool(opened):
-    for text in ("- {name: ab}\n- {name: b}", "- {name: b}", "- {name: b}\n- {name: ab}"):
+    renamed = "- {name: ab, description: Old.}\n"
+    for text in (renamed + "- {name: b}", "- {name: b}", "- {name: b}\n" + renamed):
         opened.type_text("first", text)
     variant = opened.experiment.variant("first")
     assert (variant.expose, list(variant.examples)) == (["ab"], ["ab"])
 
 
 def test_undo_is_offered_only_until_something_else_is_typed(opened):
-    opened.rename("first", "renamed")
+    opened.rename_variant("first", "renamed")
     opened.undo()
     assert list(opened.experiment.variants) == ["first", "second"]
     opened.switch_syntax("first")
     opened.type_text("second", "- name: c")
-    assert not opened.can_undo
-
-
-def test_two_tabs_do_not_overwrite_each_other(storage):
-    first = Workspace(pair())
-    first.save_draft(storage)
-    second = Workspace.resume(storage, first.id)
-    for workspace, name in ((first, "one"), (second, "two")):
-        workspace.type_text("bad", f"- name: {name}")
-        workspace.save_draft(storage)
-    assert [Workspace.resume(storage, each.id).text("bad") for each in (first, second)] == [
-        "- name: one",
-        "- name: two",
-    ]
-
-
-LOCAL = {"Host": "localhost:8501", "Origin": "http://localhost:8501"}
-
-
-@pytest.mark.parametrize(
-    ("address", "headers", "trusted"),
-    [
-        ("127.0.0.1", LOCAL, True),
-        ("::1", {"Host": "[::1]:8501", "Origin": "http://[::1]:8501"}, True),
-        ("0.0.0.0", LOCAL, False),
-        (None, LOCAL, False),
-        ("127.0.0.1", {}, False),
-        ("127.0.0.1", LOCAL | {"Host": "localhost.example.com"}, False),
-        ("127.0.0.1", LOCAL | {"Origin": "https://demo.example"}, False),
-        ("127.0.0.1", LOCAL | {"X-Forwarded-For": "127.0.0.1"}, False),
-        ("127.0.0.1", LOCAL | {"Forwarded": "for=x"}, False),
-    ],
-)
-def test_who_is_trusted(address, headers, trusted):
-    assert is_trusted(address, headers) is trusted
+    assert not opened.undo_stack
 
 
 def test_a_file_keeps_its_line_ends():
     def edited(text):
-        workspace = Workspace(load_experiment(text), text)
+        workspace = on_file(text)
         workspace.type_text("first", workspace.text("first").replace("Old.", "New."))
         return workspace.file_text()
 

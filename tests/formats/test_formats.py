@@ -3,10 +3,9 @@
 import sqlite3
 from pathlib import Path
 
-import pytest
-
+from schemalab.editing.drafts import Draft
 from schemalab.editing.opening import open_link, open_source
-from schemalab.editing.workspace import Workspace
+from schemalab.editing.typed import CASE_TABLE, Editor
 from schemalab.storage import Storage
 from schemalab.summary import summarize
 from schemalab.text import parse_document
@@ -15,12 +14,11 @@ SAMPLES = Path(__file__).parent
 WRITTEN = parse_document((SAMPLES / "experiment-1.yaml").read_text(encoding="utf-8")).data
 
 
-@pytest.fixture
-def database(tmp_path):
-    connection = sqlite3.connect(tmp_path / "old.db")
-    connection.executescript((SAMPLES / "database-1.sql").read_text(encoding="utf-8"))
+def restored(folder, sample):
+    connection = sqlite3.connect(folder / "old.db")
+    connection.executescript((SAMPLES / sample).read_text(encoding="utf-8"))
     connection.close()
-    return Storage(tmp_path / "old.db")
+    return Storage(folder / "old.db")
 
 
 def check_run(run):
@@ -46,10 +44,39 @@ def test_link_version_1():
     assert opened.page == "compare"
 
 
-def test_database_version_1(database):
-    draft = Workspace.resume(database, database.drafts.entries()[0].id)
-    assert (draft.text("bad"), draft.error("bad").line, draft.view["prompt"]) == ("- name: [oops", 1, "Mine")
-    check_run(database.history.load(draft.run_id))
+def test_database_version_1(tmp_path):
+    database = restored(tmp_path, "database-1.sql")
+    draft = Draft.resume(database, database.drafts.entries()[0].id).workspace
+    assert (draft.text("bad"), draft.error("bad").line, draft.selection.prompt) == ("- name: [oops", 1, "Mine")
+    check_run(database.history.load(draft.selection.run_id))
     keys = database.database.rows("SELECT key FROM replies")
     assert sorted(database.replies.get(key).stop_reason for (key,) in keys) == ["end_turn"] * 2 + ["tool_use"] * 2
     assert database.history.tested_on(["case"]) == {"test"}
+
+
+def test_a_half_typed_draft_of_database_version_1(tmp_path):
+    database = restored(tmp_path, "database-1-half-typed.sql")
+    (entry,) = database.drafts.entries()  # a reload had stored it twice
+    draft = Draft.resume(database, entry.id)
+    draft.workspace.update(draft.workspace.experiment)
+    assert draft.save(database) is False
+    workspace = Draft.resume(database, entry.id).workspace
+    selection, typed = workspace.selection, workspace.typed
+    assert typed.problem(Editor("tool", "two: 2", 0)).content == "name: [oops"
+    assert typed.problem(CASE_TABLE).content[0]["tool"] == "b"
+    assert (selection.prompt, selection.expected, selection.model.label) == ("Typed", "b", "ollama/granite4:350m")
+    assert (selection.shown(["one", "two: 2"]), selection.run_form.repeats) == ({"left": "two: 2"}, 3)
+    assert (workspace.source.file.name, workspace.source.text[:6]) == ("mine.yaml", "# Mine")
+    workspace.type_text("one", workspace.text("one") + "- {name: a, description: First.}")
+    variant = workspace.experiment.variant("one")
+    assert ("a is cut out" in workspace.text("one"), variant.expose, list(variant.examples)) == (
+        True,
+        ["b", "a"],
+        ["a"],
+    )
+
+
+def test_claudes_stored_thinking_can_still_be_sent_back(tmp_path):
+    database = restored(tmp_path, "database-1-half-typed.sql")
+    ((key,),) = database.database.rows("SELECT key FROM replies")
+    assert "signed" in database.replies.get(key).blocks[0].model_dump_json()

@@ -4,10 +4,12 @@ import pytest
 
 from schemalab.loop import boundary
 from schemalab.loop.boundary import Decision
+from schemalab.loop.conversation import Conversation
 from schemalab.loop.executors import ToolError, execute
 from schemalab.model.experiment import ToolRuntime
+from schemalab.providers.endpoint import ModelChoice
 from schemalab.runner.progress import Progress
-from schemalab.runner.sides import send
+from schemalab.runner.sides import Side, send
 from schemalab.summary import summarize
 from tests.support.model_server import Raw, Say, call, in_turn
 from tests.support.samples import WIRES, endpoint_on, pair, run_on
@@ -130,13 +132,13 @@ def test_a_risky_tool_waits_for_approval(server, executions):
 )
 def test_stepping_by_hand_then_following_up(server, decision, sent):
     experiment = looped(RUNTIME | {"risk": "high"}, enabled=False)
-    side = send(experiment, experiment.cases[0], ["good"], endpoint_on(server), Progress())["good"]
-    conversation, ask = side.conversation, side.asker(Progress())
-    conversation.run_to_end(ask)
-    assert conversation.state == "waiting"
-    conversation.decide(0, decision)
-    conversation.run_to_end(ask)
-    conversation.ask(ask, "And again?")
+    endpoint, loop = endpoint_on(server), experiment.loop
+    side = send(experiment, experiment.cases[0], "good", ModelChoice.of(endpoint), endpoint, Progress())
+    side = side.carried_on(loop, Conversation.run_to_end, endpoint, Progress())
+    assert side.conversation(loop).state == "waiting"
+    side = side.moved(loop, lambda conversation: conversation.decide(0, decision))
+    for move in (Conversation.run_to_end, lambda conversation, ask: conversation.ask(ask, "And again?")):
+        side = Side.model_validate_json(side.model_dump_json()).carried_on(loop, move, endpoint, Progress())
     assert sent in results_sent(server.bodies[1])[0]
     assert [message["role"] for message in server.bodies[2]["messages"]] == [
         "user",
@@ -176,3 +178,14 @@ def test_read_file_never_reads_the_disk(tmp_path):
     for path in (str(tmp_path / "real.txt"), "real.txt"):
         with pytest.raises(ToolError):
             run("read_file", {"path": path})
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_an_approval_and_a_typed_result_add_up_in_either_order(server, order):
+    experiment, endpoint = looped({"risk": "high"}, enabled=False), endpoint_on(server)
+    conversation = send(
+        experiment, experiment.cases[0], "good", ModelChoice.of(endpoint), endpoint, Progress()
+    ).conversation(experiment.loop)
+    for decision in [Decision(True), Decision(None, "Typed")][::order]:
+        conversation.decide(0, decision)
+    assert (conversation.state, conversation.steps[0].results[0].content) == ("results", "Typed")

@@ -3,7 +3,7 @@ import pytest
 from schemalab.errors import InputError
 from schemalab.formats.experiment_file import dump_experiment, load_experiment
 from schemalab.model.experiment import Experiment
-from schemalab.model.variants import add_variant, delete_variant, follow_renamed_tool, rename_variant
+from schemalab.model.variants import add_variant, delete_variant, rename_variant
 from tests.support.samples import CONVERT, pair, pair_data
 
 START = "variants:\n  a:\n    tools: [{name: t, input_schema: {type: object}}]\n"
@@ -67,11 +67,3 @@ def test_expect_for_follows_a_copied_renamed_or_deleted_variant():
     assert list(experiment.variants) == ["worse", "good", "copy"]
     assert experiment.cases[0].expect_for == {"worse": [], "copy": []}
     assert delete_variant(experiment, "worse").cases[0].expect_for == {"copy": []}
-
-
-def test_cases_follow_a_tool_that_is_renamed_in_one_variant():
-    experiment = pair(1, runtime={"convert": {"risk": "high"}})
-    experiment = experiment.with_variant("good", experiment.variant("good").with_tools([CONVERT | {"name": "new"}]))
-    experiment = follow_renamed_tool(experiment, "good", "convert", "new")
-    assert [experiment.cases[0].expected(name)[0][0].tool for name in ("bad", "good")] == ["convert", "new"]
-    assert experiment.offer("good").runtime_of("new").risk == "high"

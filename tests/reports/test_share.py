@@ -14,7 +14,7 @@ from schemalab.errors import InputError
 from schemalab.formats.link import make_link
 from schemalab.model.experiment import Experiment
 from schemalab.model.message import UserMessage
-from schemalab.providers.endpoint import Endpoint
+from schemalab.providers.endpoint import Endpoint, resolve_endpoint
 from schemalab.providers.profiles import PROFILES
 from schemalab.reports.code import curl_code, python_code
 from schemalab.reports.html_report import html_report
@@ -154,7 +154,7 @@ class TestCode:
         done = subprocess.run(command, input=code.encode(), env=environment, capture_output=True, check=True)
         assert b"It works." in done.stdout
         assert prompt_of(server.bodies[0]) == AWKWARD
-        assert not any(private in code for private in ("sk-secret", "private.example"))
+        assert not any(private in code for private in ("sk-secret", "api.openai.com", "api.anthropic.com"))
 
     @pytest.mark.parametrize(
         ("wire", "provider"),
@@ -168,6 +168,14 @@ class TestCode:
             wire,
         )
         self.run([sys.executable, "-"], code, server, wire)
+        assert ("private.example" in code) is (provider == "ollama")
+
+    def test_it_asks_the_ollama_that_is_in_use(self, scripted_ollama):
+        offer, endpoint = pair().offer("good"), resolve_endpoint("ollama/scripted")
+        for wire in WIRES:
+            code = python_code(offer, endpoint, [UserMessage(text="Convert 5 C")], wire)
+            subprocess.run([sys.executable, "-"], input=code.encode(), capture_output=True, check=True)
+        assert len(scripted_ollama.bodies) == 2
 
     @pytest.mark.skipif(not (shutil.which("curl") and shutil.which("sh")), reason="curl is not on PATH")
     @pytest.mark.parametrize("wire", WIRES)

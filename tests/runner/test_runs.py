@@ -214,8 +214,10 @@ class TestDatabase:
         run = run_on(server, pair(), storage=storage, keep_in_history=True)
         assert storage.history.load(run.manifest.id).model_dump() == run.model_dump()
         assert run.whole_request(run.trials[0], run.trials[0].reply) in server.bodies
-        storage.history.delete(run.manifest.id)
-        assert storage.history.entries() == storage.database.rows("SELECT * FROM trials") == []
+        storage.history.set_deleted(run.manifest.id, True)
+        assert storage.history.entries() == []
+        storage.history.set_deleted(run.manifest.id, False)
+        assert storage.history.load(storage.history.entries()[0].id).model_dump() == run.model_dump()
 
     def test_a_damaged_one_is_never_replaced(self, tmp_path):
         (tmp_path / "db").write_bytes(b"not a database" * 100)

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import Browser, FrameLocator, Page, expect, sync_playwright
+from playwright.sync_api import Browser, FrameLocator, Locator, Page, expect, sync_playwright
 
 ROOT = Path(__file__).parents[2]
 PATIENCE_MS = 90_000
@@ -76,7 +76,7 @@ def _wait_for(port: int, process: "subprocess.Popen[bytes]") -> None:
 
 def new_page(browser: Browser, url: str | None = None, dark: bool = False) -> Page:
     """In a context of its own, like another person's browser."""
-    context = browser.new_context(viewport={"width": 1440, "height": 900}, color_scheme="dark" if dark else "light")
+    context = browser.new_context(viewport={"width": 1280, "height": 720}, color_scheme="dark" if dark else "light")
     context.set_default_timeout(PATIENCE_MS)
     page = context.new_page()
     if url:
@@ -112,7 +112,35 @@ def go_to(page: Page, title: str) -> None:
 
 
 def press(page: Page, name: str, position: int = 0) -> None:
-    page.get_by_role("button", name=name).nth(position).click()
+    button(page, name).nth(position).click()
+
+
+def button(page: Page, name: str) -> Locator:
+    """Not the arrow of a select box, which is also a button called Open."""
+    return page.get_by_role("button", name=name).and_(page.locator(":not([aria-haspopup=listbox])"))
+
+
+def pick_from_menu(page: Page, menu: str, item: str, position: int = 0) -> None:
+    page.get_by_test_id("stMenuButton").filter(has_text=menu).nth(position).get_by_role("button").first.click()
+    page.get_by_role("menuitem", name=item).click()
+    settle(page)
+
+
+def replace_text(page: Page, position: int, text: str) -> None:
+    """As pasting over everything does."""
+    editor(page, position).locator(".ace_editor").click()
+    page.keyboard.press("Control+A")
+    page.keyboard.insert_text(text)
+
+
+def type_in_cell(page: Page, x: int, row: int, text: str) -> None:
+    """The table is a canvas, and gives no sign of when it takes clicks."""
+    for _ in range(30):
+        if page.locator(".gdg-input").count():
+            break
+        page.get_by_test_id("stDataFrame").first.click(position={"x": x, "y": 52 + 35 * row}, delay=50)
+        settle(page)
+    page.locator(".gdg-input").fill(text)
 
 
 def open_tab(page: Page, name: str) -> None:

@@ -1,19 +1,15 @@
 """The sidebar that every page but the presentation shares."""
 
-from pathlib import Path
-
 import streamlit as st
 
-from components.shared import jobs, models, session, settings, show, visitors
+from components.frame import model_picker, settings
+from components.shared import session, show, visitors
 
 
 def draw() -> None:
-    workspace = session.workspace()
     with st.sidebar:
         show.text("Schema Lab", "title")
-        if session.is_first_paint():
-            return
-        models.picker()
+        model_picker.draw()
         with st.expander("Settings", key="settings-open", on_change="rerun") as panel:
             if panel.open:
                 settings.request_settings()
@@ -22,11 +18,11 @@ def draw() -> None:
                 settings.loop_settings()
         if st.toggle("Presentation", help="Large type and no settings, for a projector."):
             session.go_to("present")
-        if workspace.file:
-            st.button("Save to the file", icon=":material/save:", on_click=_save_file, width="stretch")
-            show.caption(Path(workspace.file).name)
-        if jobs.is_running("compare"):
-            show.caption("A comparison is running. It is on the Compare page.")
+        if file := session.workspace().source.file:
+            st.button(
+                "Save to the file", icon=":material/save:", on_click=_save_file, args=[file.name], width="stretch"
+            )
+            show.caption(file.name)
         if visitors.is_hosted():
             show.caption("This is a shared demo. Your work is yours alone, and is kept in memory only.")
     if problem := visitors.user_state().storage_problem:
@@ -34,7 +30,6 @@ def draw() -> None:
 
 
 @show.flashing_errors
-def _save_file() -> None:
-    workspace = session.workspace()
-    workspace.save_file()
-    show.flash(f"Saved {Path(workspace.file or '').name}.", "good")
+def _save_file(name: str) -> None:
+    session.workspace().save_file()
+    show.flash(f"Saved {name}.", "good")

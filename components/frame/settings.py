@@ -5,6 +5,7 @@ from typing import Any
 import streamlit as st
 
 from components.shared import models, session, show, visitors
+from components.shared.widgets import bound
 from schemalab import hosting
 from schemalab.model.experiment import TOOL_CHOICES
 from schemalab.providers.support import tool_choice_refusal, unsupported_settings
@@ -59,19 +60,3 @@ def loop_settings() -> None:
     st.toggle("Errors carry a retry hint", loop.retry_hints, help=hints_help, **bound("loop", "retry_hints"))
     one_call_help = "A reply with several calls is refused, and none of them runs."
     st.toggle("Exactly one call", loop.one_call, help=one_call_help, **bound("loop", "one_call"))
-
-
-def bound(section: str | None, name: str) -> dict[str, Any]:
-    """A widget's options for editing one field of the experiment."""
-    key = session.widget_key(name)
-
-    def store() -> None:
-        workspace, value = session.workspace(), st.session_state[key]
-        experiment = workspace.experiment
-        if section:
-            value = getattr(experiment, section).replace(
-                **{name: round(value, 4) if isinstance(value, float) else value}
-            )
-        workspace.update(experiment.replace(**{section or name: value or None}))
-
-    return {"key": key, "on_change": show.flashing_errors(store)}

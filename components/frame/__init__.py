@@ -1,0 +1,1 @@
+"""What surrounds every page: the header with its dialogs, and the sidebar."""

@@ -1,0 +1,44 @@
+"""A side's reply."""
+
+import streamlit as st
+
+from components.playground import sending
+from components.playground.sending import Shown
+from components.shared import models, raw, session, show
+from components.shared.prompt import current_case
+from schemalab.editing.freshness import why_reply_is_stale
+from schemalab.editing.replies import reply_to_show
+from schemalab.editing.selection import Slot
+from schemalab.runner.sides import Side
+
+
+def on_show(slot: Slot, variant: str) -> Side | None:
+    summary = session.shown_summary()
+    run = summary.run if summary else None
+    return reply_to_show(session.workspace(), run, variant, current_case(), models.chosen_or_stand_in(slot))
+
+
+def card(slot: Slot, shown: Shown) -> Side | None:
+    """Returns the reply that it drew."""
+    variant, case, model = shown[slot], current_case(), models.choice(slot).label
+    if sending.is_awaited(slot, variant):
+        show.text(f"Waiting for {model}…", "empty")
+        return None
+    failed = next(
+        (each for each in session.editing().failed_sends if case and each.key == (variant, model, case.key)), None
+    )
+    if failed:
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            show.error(failed.trial.verdict.reason)
+            raw.button(failed, f"failed-{slot}")
+    side = on_show(slot, variant)
+    if side is None:
+        if not failed:
+            show.text("Type a prompt above and press Send, to see what the model does.", "empty")
+        return None
+    opposite = next((on_show(other, shown[other]) for other in shown if other != slot), None)
+    comparable = opposite.trial if opposite and opposite.case.key == side.case.key else None
+    regraded = side.graded_by(case.expected(variant)) if case and case.key == side.case.key else None
+    stale = why_reply_is_stale(session.workspace(), variant, side, case, model)
+    show.part("reply.card", regraded or side.trial, comparable, side.steps, stale, side.source)
+    return side

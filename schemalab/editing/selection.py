@@ -1,0 +1,97 @@
+"""What is on show. It is kept with the draft, so that a reload or a restart comes back to it."""
+
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from schemalab.formats.link import LinkView
+from schemalab.providers.endpoint import ModelChoice
+from schemalab.values import JsonObject
+
+Slot = Literal["left", "right"]
+SLOTS: tuple[Slot, Slot] = ("left", "right")
+_MOST_MODELS = 12
+
+
+class RunForm(BaseModel):
+    """The Compare page's form. None means the default: every variant, and the sidebar's model."""
+
+    variants: list[str] | None = None
+    models: list[ModelChoice] | None = None
+    repeats: int = 1
+
+
+class Selection(BaseModel):
+    prompt: str | None = None
+    """None until one has been typed or picked."""
+    case: int | None = None
+    """Decides between cases that have the same prompt."""
+    expected: str | None = None
+    """The tool that a prompt which is no case should lead to."""
+    sides: dict[Slot, str] = {}
+    one_side: bool | None = None
+    """None shows two sides whenever there are two variants."""
+    former_names: dict[str, list[str]] = {}
+    """By variant: what it was called in earlier replies and runs."""
+    variant: str | None = None
+    """The one that the Tools, Cases, Improve and Share pages work on."""
+    tool: int = 0
+
+    model: ModelChoice | None = None
+    side_models: dict[Slot, ModelChoice] = {}
+    """For a side that does not follow `model`."""
+    known_models: list[ModelChoice] = []
+    """Those that have been set up, the latest last."""
+
+    run_id: str | None = None
+    started_run: str | None = None
+    """Goes on show when it ends, also if it ends in a crash."""
+    run_model: str | None = None
+    """Whose replies in that run the Playground shows."""
+    run_form: RunForm = Field(default_factory=RunForm)
+    reports: dict[str, str] = {}
+    """The ids of each variant's last ablation and last search."""
+    drafted_cases: list[JsonObject] = []
+    """Rows that wait to be accepted, with the corrections made so far."""
+
+    def shown(self, variants: list[str]) -> dict[Slot, str]:
+        """The variant on each side. A choice that no longer exists gives way to one that does."""
+        chosen = {slot: name for slot, name in self.sides.items() if name in variants}
+        left = chosen.get("left") or next((name for name in variants if name != chosen.get("right")), variants[0])
+        right = chosen.get("right") or next((name for name in variants if name != left), left)
+        is_one_side = len(variants) == 1 if self.one_side is None else self.one_side
+        return {"left": left} if is_one_side else {"left": left, "right": right}
+
+    def show(self, view: LinkView) -> None:
+        self.prompt, self.expected = view.prompt, view.expected
+        self.show_variants(view.variants)
+
+    def show_variants(self, names: list[str]) -> None:
+        self.sides = {**self.sides, **dict(zip(SLOTS, names, strict=False))}
+
+    def show_new_variant(self, name: str, beside: str) -> None:
+        self.sides, self.one_side = {"left": beside, "right": name}, None
+        if self.run_form.variants:
+            self.run_form.variants = [*self.run_form.variants, name]
+
+    def names_of(self, variant: str) -> list[str]:
+        return [variant, *self.former_names.get(variant, ())]
+
+    def rename_variant(self, old: str, new: str) -> None:
+        self.former_names[new] = [name for name in self.names_of(old) if name != new]
+        self.sides = {slot: new if name == old else name for slot, name in self.sides.items()}
+        if self.run_form.variants:
+            self.run_form.variants = [new if name == old else name for name in self.run_form.variants]
+        if self.variant == old:
+            self.variant = new
+
+    def choose_model(self, choice: ModelChoice) -> None:
+        if choice != self.model:
+            self.model, self.run_model, self.run_form.models = choice, None, None
+        self.known_models = [*(other for other in self.known_models[-_MOST_MODELS:] if other != choice), choice]
+
+    def take_model_from(self, other: "Selection") -> None:
+        """Opening another experiment does not change the model that the next Send goes to."""
+        self.known_models = list(dict.fromkeys([*self.known_models, *other.known_models]))
+        if other.model:
+            self.choose_model(other.model)
