@@ -4,7 +4,9 @@ from collections import Counter
 
 from schemalab.grading.calls import check_call, why_not_offered
 from schemalab.grading.matching import mismatches
-from schemalab.grading.text_calls import call_in_text
+from schemalab.grading.pairing import Pairing
+from schemalab.grading.reasoning import parts_of
+from schemalab.grading.text_calls import call_in_answer, call_in_reasoning
 from schemalab.model.expectation import Alternatives, ExpectedCall
 from schemalab.model.experiment import Offer
 from schemalab.model.message import ToolUse
@@ -22,6 +24,10 @@ def grade(reply: Reply, offer: Offer, expected: Alternatives | None) -> Verdict:
     ]
     closest = max(candidates, key=lambda verdict: (OUTCOMES.index(verdict.outcome), -len(verdict.wrong_arguments)))
     early = _unusable(reply, checks, offer, call_required=expected is not None and all(expected))
+    if not early and reply.refused_call and closest.outcome in ("pass", "ungraded"):
+        early = "malformed_call", reply.refused_call
+    elif reply.refused_call:
+        notes.append(Note("call_refused", reply.refused_call))
     if early:
         closest = closest.model_copy(update={"outcome": early[0], "reason": early[1], "wrong_arguments": []})
     elif reply.stop_reason == "refusal":
@@ -54,14 +60,33 @@ def _unusable(reply: Reply, checks: list[CallCheck], offer: Offer, call_required
         return "malformed_call", "Strict mode could not hold the call to the schema, so none of it may be run."
     if malformed := reply.lost_call or next((check.malformed for check in checks if check.malformed), None):
         return "malformed_call", malformed
-    if (name := call_in_text(reply.text, offer.by_name, beside_real_calls=bool(checks))) is not None:
+    if unusable_text := _unusable_text(reply, offer):
+        return unusable_text
+    if unknown := next((check for check in checks if not check.offered), None):
+        return "unknown_tool", why_not_offered(unknown.name, offer)
+    return None
+
+
+def _unusable_text(reply: Reply, offer: Offer) -> tuple[Outcome, str] | None:
+    parts = parts_of(reply)
+    if (name := call_in_answer(parts.answer, reply, offer.by_name)) is not None:
         return "malformed_call", (
             f"The model wrote a {name or 'tool'} call as plain text, so it is no real tool call and nothing would run. "
             "That points at the model or its chat template rather than the schema."
         )
-    if unknown := next((check for check in checks if not check.offered), None):
-        return "unknown_tool", why_not_offered(unknown.name, offer)
-    return None
+    if reply.calls:
+        return None
+    if (name := call_in_reasoning(parts.reasoning, offer.by_name, parts.is_answered)) is not None:
+        return "malformed_call", (
+            f"The model wrote a {name or 'tool'} call inside its reasoning, where the server did not look for one, "
+            "so nothing would run. That points at the server's parser or the chat template rather than the schema."
+        )
+    if parts.is_answered:
+        return None
+    if reply.stop_reason == "refusal":
+        return "empty_reply", "The provider refused, and the reply has no text and no call."
+    only = "only reasoning, with " if parts.reasoning.strip() else ""
+    return "empty_reply", f"The reply has {only}no text and no call, so the user would get nothing."
 
 
 def _against(wanted: list[ExpectedCall] | None, calls: list[ToolUse], checks: list[CallCheck], offer: Offer) -> Verdict:
@@ -119,19 +144,10 @@ def _wrong_values(wanted: list[ExpectedCall], calls: list[ToolUse], offer: Offer
         for column, call in enumerate(calls)
         if call.name == expected.tool
     }
-    partner: dict[int, int] = {}
-
-    def place(row: int, tried: set[int]) -> bool:  # an augmenting path: a greedy pairing can miss a perfect one
-        for column in range(len(calls)):
-            if differences.get((row, column)) == [] and column not in tried:
-                tried.add(column)
-                if column not in partner or place(partner[column], tried):
-                    partner[column] = row
-                    return True
-        return False
-
+    pairing = Pairing(len(calls), lambda row, column: differences.get((row, column)) == [])
+    partner = pairing.row_of
     wrong = []
-    for row in [row for row in range(len(wanted)) if not place(row, set())]:
+    for row in [row for row in range(len(wanted)) if not pairing.place(row)]:
         free = [column for column in range(len(calls)) if (row, column) in differences and column not in partner]
         column = min(free, key=lambda column: len(differences[row, column]))
         partner[column] = row

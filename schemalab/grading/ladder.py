@@ -20,6 +20,8 @@ def ladder(verdict: Verdict) -> list[Rung]:
     if verdict.outcome == "error":
         return []
     calls, outcome = verdict.calls, verdict.outcome
+    if outcome == "empty_reply":
+        return [Rung("Answered", "no"), Rung("Right choice", "unchecked", True)]
     usable = outcome not in ("malformed_call", "truncated")
     if not calls and usable:
         if verdict.expected is None:

@@ -23,6 +23,7 @@ _ADVICE = {
         "Calls were malformed or swallowed",
         "This is mostly the model or its template. Try another model.",
     ),
+    "empty_reply": ("Replies were empty", "This is mostly the model or its template. Try another model."),
     "unknown_tool": ("The model called tools that were not offered", "Name tools as a user would name the task."),
 }
 

@@ -7,10 +7,12 @@ from functools import lru_cache
 from typing import Any
 
 from schemalab.errors import did_you_mean
-from schemalab.grading.matching import ABSENT, matches
+from schemalab.grading.matching import ABSENT, matches, spelled
 from schemalab.model.expectation import ExpectedCall, as_matcher, describe
 from schemalab.model.experiment import Experiment, Offer
 from schemalab.model.tool import Tool
+from schemalab.schema.keywords import is_number
+from schemalab.schema.place import Place
 from schemalab.schema.sandbox import UncheckableError
 from schemalab.schema.validation import validate
 from schemalab.schema.walk import facets, items_of, properties_of
@@ -98,11 +100,15 @@ def _problems(call: ExpectedCall, offer: Offer, uncheckable: set[str]) -> list[s
 def _forbidden(tool: Tool, name: str, expected: Any) -> str | None:
     """Why the label contradicts the schema: it accepts leaving out what is required, or no valid value at all."""
     node = properties_of(tool.schema, tool.schema).get(name)
-    if matches(expected, ABSENT) and (missing := _problems_with(tool, name, ABSENT)):
+    if (
+        matches(expected, ABSENT)
+        and _problems_with(tool, name, None)
+        and (missing := _problems_with(tool, name, ABSENT))
+    ):
         return missing[0]
     if '"$contains"' in to_json(expected):
         return None
-    absent = [ABSENT] if matches(expected, ABSENT, node, tool.schema) else []
+    absent = [value for value in (ABSENT, None) if matches(expected, value, node, tool.schema)]
     reason = None
     for value in (*_ways_to_say(expected, node, tool.schema), *absent):
         own = _problems_with(tool, name, value)
@@ -125,12 +131,17 @@ def _ways_to_say(expected: Any, node: Any, root: Any) -> Iterator[Any]:
                 yield from _ways_to_say(option, node, root)
         case ("$optional", inner):
             yield from _ways_to_say(inner, node, root)
+        case ("$any_order", items):
+            yield from _ways_to_say(items, node, root)
         case ("$exact", value):
             yield value
+            if isinstance(value, str) and matches(expected, spelled(value), node, root):
+                yield spelled(value)
         case None:
             value = _plainest(expected, node, root)
             yield value
-            yield from (value.upper(), value.lower(), value.title()) if isinstance(value, str) else (to_json(value),)
+            others = (value.upper(), value.lower(), value.title()) if isinstance(value, str) else (to_json(value),)
+            yield from (other for other in others if matches(value, other, node, root))
 
 
 def _plainest(expected: Any, node: Any, root: Any) -> Any:
@@ -142,5 +153,8 @@ def _plainest(expected: Any, node: Any, root: Any) -> Any:
         return {key: value for key, value in values.items() if value is not ABSENT}
     for facet in facets(root, node):
         with contextlib.suppress(TypeError, StopIteration):
-            return next(member for member in facet.get("enum", ()) if matches(expected, member))
-    return expected
+            return next(member for member in facet.get("enum", ()) if matches(expected, member, node, root))
+    place = Place.of(root, node)
+    if isinstance(expected, str) and place.types and not place.takes_text and spelled(expected) is not ABSENT:
+        return spelled(expected)
+    return to_json(expected) if is_number(expected) and place.takes_text and not place.takes_numbers else expected

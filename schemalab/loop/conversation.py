@@ -37,7 +37,7 @@ class Conversation:
         if last.reply.failure:
             return "error"
         if not last.reply.calls:
-            return "stuck" if last.verdict.outcome in ("malformed_call", "truncated") else "answered"
+            return "stuck" if last.verdict.outcome in ("malformed_call", "truncated", "empty_reply") else "answered"
         if not last.results:
             return "calls"
         if any(result.state == "waiting" for result in last.results):

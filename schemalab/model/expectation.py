@@ -6,7 +6,7 @@ from typing import Any
 from schemalab.errors import InputError, did_you_mean
 from schemalab.values import JsonObject, ValuePath, listing, quote
 
-MATCHERS = ("$one_of", "$optional", "$absent", "$contains", "$exact")
+MATCHERS = ("$one_of", "$optional", "$absent", "$contains", "$exact", "$any_order")
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,8 @@ def check_matchers(expected: Any, path: ValuePath) -> None:
             return
         case ("$one_of", options):
             _options(options, path)
+        case ("$any_order", items) if not isinstance(items, list):
+            raise InputError(f"$any_order takes a list, such as {{$any_order: [a, b]}}, not {quote(items)}.", path=path)
         case ("$absent", value) if value is not True:
             raise InputError("$absent takes only true. Leave the argument out to accept any value.", path=path)
         case ("$contains", value) if isinstance(value, dict | list | None):
@@ -71,6 +73,8 @@ def describe(expected: Any) -> str:
             return f"text with {quote(text)}"
         case ("$exact", value):
             return f"exactly {quote(value)}"
+        case ("$any_order", items):
+            return f"{quote(items, 60)} in any order"
     return quote(expected, 60)
 
 

@@ -56,6 +56,8 @@ class Reply(AssistantMessage, frozen=True):
     failure: Failure | None = None
     lost_call: str | None = None
     """Why a call that the model attempted is not among the blocks."""
+    refused_call: str | None = None
+    """The server's reason for refusing the calls, which were then read from its error."""
     constrained: bool = False
     """Whether the engine held arguments to the schema."""
     request: JsonObject = {}
@@ -64,6 +66,18 @@ class Reply(AssistantMessage, frozen=True):
     @property
     def stop_meaning(self) -> str:
         return STOP_REASONS.get(self.stop_reason or "", "The provider gave no reason that is known here.")
+
+    @property
+    def prompt(self) -> str:
+        """What the user last said in the request that this answers."""
+        said = [turn.get("content") for turn in self.request.get("messages", ()) if turn.get("role") == "user"]
+        return next((text for text in reversed(said) if isinstance(text, str)), "")
+
+    @property
+    def follows_results(self) -> bool:
+        """Whether the request held a tool's result, in either wire format."""
+        turns = self.request.get("messages", ())
+        return any(turn.get("role") == "tool" or isinstance(turn.get("content"), list) for turn in turns)
 
     def changed(self, **changes: Any) -> "Reply":
         return self.model_copy(update=changes)

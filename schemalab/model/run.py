@@ -94,6 +94,12 @@ class Run(Record, frozen=True):
             arms[trial.variant, trial.model].append(trial)
         return arms
 
+    @cached_property
+    def first_twins(self) -> list[int]:
+        """For each case, the position of the first with its key."""
+        first: dict[str, int] = {}
+        return [first.setdefault(case.key, index) for index, case in enumerate(self.experiment.cases)]
+
     def arm(self, variant: str, model: str) -> ArmRecord:
         return next(arm for arm in self.manifest.arms if (arm.variant, arm.model) == (variant, model))
 

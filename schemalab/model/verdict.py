@@ -10,6 +10,7 @@ Outcome = Literal[
     "truncated",
     "refused",
     "malformed_call",
+    "empty_reply",
     "unknown_tool",
     "unwanted_call",
     "missing_call",
@@ -51,6 +52,11 @@ class Verdict(Noted, frozen=True):
     @property
     def is_scored(self) -> bool:
         return self.expected is not None and self.outcome != "error"
+
+    @property
+    def fails_unscored(self) -> bool:
+        """Nothing was expected, so it enters no pass rate, yet no expectation could have made it right."""
+        return self.expected is None and self.outcome not in ("error", "ungraded")
 
     @property
     def right_tools(self) -> bool:

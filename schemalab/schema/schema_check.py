@@ -8,16 +8,22 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any
 
-from jsonschema import Draft202012Validator, SchemaError, ValidationError, validators
+from jsonschema import Draft7Validator, Draft202012Validator, SchemaError, ValidationError, validators
 from jsonschema.exceptions import best_match
 from referencing import Registry
 from referencing.exceptions import Unresolvable
 
 from schemalab.errors import did_you_mean
+from schemalab.schema.string_formats import CHECKER
 from schemalab.schema.walk import walk
 from schemalab.values import JsonObject, format_path, listing, quote, shorten, strict_json, value_at, with_value
 
 _MOST_ERRORS = 200
+_OF_ANY_DRAFT = {
+    keyword: check
+    for keyword, check in (Draft7Validator.VALIDATORS | Draft202012Validator.VALIDATORS).items()
+    if keyword not in ("exclusiveMinimum", "exclusiveMaximum", "additionalItems")  # their meaning goes by the draft
+}
 _KINDS = {bool: "a boolean", int: "an integer", float: "a number", str: "a string", list: "an array", dict: "an object"}
 
 
@@ -54,8 +60,15 @@ def _validator(schema_text: str) -> Any:
     draft.check_schema(schema, format_checker=None)
     for _, node in walk(schema):
         node.pop("$schema", None)  # it would switch back to the stock keywords
-    exact = validators.extend(draft, {"multipleOf": _multiple_of, "pattern": _pattern})  # type: ignore[no-untyped-call]
-    return exact(schema, registry=Registry(), format_checker=Draft202012Validator.FORMAT_CHECKER)
+    # A keyword of another draft was written to be obeyed, and the model reads it whatever the draft.
+    keywords = _OF_ANY_DRAFT | draft.VALIDATORS | {"multipleOf": _multiple_of, "pattern": _pattern, "items": _items}
+    exact = validators.extend(draft, keywords)  # type: ignore[no-untyped-call]
+    return exact(schema, registry=Registry(), format_checker=CHECKER)
+
+
+def _items(validator: Any, items: Any, value: Any, schema: Any) -> Any:
+    draft: Any = Draft7Validator if isinstance(items, list) else Draft202012Validator
+    return draft.VALIDATORS["items"](validator, items, value, schema)
 
 
 def _multiple_of(validator: Any, step: Any, value: Any, _schema: Any) -> Iterator[ValidationError]:
@@ -92,6 +105,11 @@ def _explain(error: ValidationError, validator: Any, arguments: Any) -> Iterator
         for name in wanted:
             if name not in value:
                 yield _problem([*path, name], keyword, "is required but missing.")
+    elif keyword in ("dependencies", "dependentRequired") and any(isinstance(names, list) for names in wanted.values()):
+        for given, names in wanted.items():
+            for name in names if given in value and isinstance(names, list) else ():
+                if name not in value:
+                    yield _problem([*path, name], keyword, f"is required when {given} is given, but missing.")
     elif keyword == "additionalProperties" and isinstance(schema, dict):
         patterns = schema.get("patternProperties", {})
         for name in value:

@@ -9,8 +9,8 @@ from schemalab.model.run import Trial
 from schemalab.model.verdict import Verdict
 from schemalab.values import plural
 
-NO_CALL, UNKNOWN, MALFORMED, CUT_OFF = "(no call)", "(unknown)", "(malformed)", "(cut off)"
-_SPECIAL = (NO_CALL, UNKNOWN, MALFORMED, CUT_OFF)
+NO_CALL, UNKNOWN, MALFORMED, CUT_OFF, EMPTY = "(no call)", "(unknown)", "(malformed)", "(cut off)", "(empty)"
+_SPECIAL = (NO_CALL, UNKNOWN, MALFORMED, CUT_OFF, EMPTY)
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,9 @@ def pairs_of(verdict: Verdict) -> Iterator[tuple[str, str]]:
     """With several calls, those that match pair up first."""
     chosen = [UNKNOWN if not call.offered else MALFORMED if call.malformed else call.name for call in verdict.calls]
     if not chosen:
-        chosen = {"malformed_call": [MALFORMED], "truncated": [CUT_OFF]}.get(verdict.outcome, [])
+        chosen = {"malformed_call": [MALFORMED], "truncated": [CUT_OFF], "empty_reply": [EMPTY]}.get(
+            verdict.outcome, []
+        )
     expected, made = Counter(verdict.expected), Counter(chosen)
     if not expected and not made:
         yield NO_CALL, NO_CALL

@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 from schemalab.grading.ladder import ladder
 from schemalab.grading.matching import ABSENT, matches
-from schemalab.grading.text_calls import call_in_text
 from schemalab.model.experiment import Experiment
 from schemalab.schema.validation import validate
 from tests.support.model_server import Raw, Say, call
@@ -14,6 +13,7 @@ from tests.support.samples import BUG_REPORTS, CONVERT, OTHER, WIRES, run_on
 
 RIGHT = [{"tool": "convert", "args": {"value": 32, "unit": "celsius"}}]
 GOOD = ("convert", {"value": 32, "unit": "celsius"})
+DRAFT_7 = "http://json-schema.org/draft-07/schema#"
 RULES = {"convert": {"rules": [{"check": "value > -274", "message": "too cold"}]}}
 
 
@@ -46,8 +46,15 @@ def judge(server, said, expect=RIGHT, tools=(CONVERT, OTHER), wire="openai", run
         (Say(calls=[("convert", [1])]), RIGHT, "malformed_call"),
         (Say(calls=[("nope", '{"a": ')]), RIGHT, "malformed_call"),
         (Say(), [], "malformed_call"),
-        (Say(tokens=(100, 1)), RIGHT, "missing_call"),
-        (Say(thinking="Nothing to do."), [], "pass"),
+        (Say(tokens=(100, 1)), RIGHT, "empty_reply"),
+        (Say(" \n", tokens=(100, 1)), [], "empty_reply"),
+        (Say(tokens=(100, 0)), None, "empty_reply"),
+        (Say(thinking="Nothing to do."), [], "empty_reply"),
+        (Say("<think>Nothing to do.</think>\n<|im_end|>"), [], "empty_reply"),
+        (Say(finish="refusal"), [], "empty_reply"),
+        (Say(finish="refusal"), RIGHT, "refused"),
+        (Say(finish="max_tokens"), [], "truncated"),
+        (Say("Hello.", thinking="Nothing to do."), [], "pass"),
         (Say(calls=[("convert", {})], tokens=(100, 4096)), RIGHT, "truncated"),
         (Say("Sure.", finish="tool_use"), [], "malformed_call"),
         (Say(calls=[GOOD, ("nope", {})]), RIGHT, "unknown_tool"),
@@ -146,7 +153,7 @@ def test_a_rule_that_names_an_absent_argument_is_skipped_with_a_note(server):
         ("5", "-5", False),
         ("Celsius", " celsius ", True),
         ("a b", "a  b", False),
-        ("32", 32, False),
+        ("32", 32, True),
         (1, True, False),
         (True, "TRUE", True),
         (True, 1, False),
@@ -193,47 +200,46 @@ def test_a_value_matches_itself_and_its_spelling(value):
 
 
 @pytest.mark.parametrize(
-    "text",
-    [
-        'Sure!\n```json\n{"name": "convert", "parameters": {"value": 1}}\n```',
-        '<tool_call>\n{"name": "convert", "arguments": {"value": ',
-        "<function=convert><parameter=value>1</parameter></function>",
-        '[TOOL_CALLS]convert{"value": 1}',
-        "[convert(value=1, unit='celsius')]",
-        "{'arguments': {'value': 1}, 'name': 'convert'}",
-        '{"name": "convert"}',
-        "convert(\n  value=1,\n)",
-        '{"convert": {"value": 1}}',
-        "<convert><value>1</value></convert>",
-        'Action: convert\nAction Input: {"value": 1}',
-    ],
-)
-def test_calls_left_in_text_are_spotted(text):
-    assert call_in_text(text, ["convert"]) == "convert"
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "I could use convert (the tool) if you give me a value.",
-        '{"name": "Ada", "age": 36}',
-        '{"name": "convert", "description": "Converts.", "parameters": {"type": "object"}}',
-        "Calls go inside <tool_call> XML tags.",
-        "print(1)",
-        "It prints <function int>.",
-    ],
-)
-def test_talk_about_tools_is_no_call(text):
-    assert call_in_text(text, ["convert"]) is None
-
-
-@pytest.mark.parametrize(
     ("schema", "value", "valid"),
     [
         ({"format": "date"}, "2026-02-30", False),
         ({"format": "date-time"}, "yesterday", False),
         ({"format": "duration"}, "soon", False),
         ({"format": "uri"}, "not a uri", False),
+        *(
+            ({"format": "email"}, text, False)
+            for text in ("someone@", "@a.com", "a b@c.com", "a..b@c.com", "a@b@c.com")
+        ),
+        *(({"format": "email"}, text, False) for text in ("a@b.com, c@d.com", "Al <a@b.com>", "a@b.com\n", "a@-b.com")),
+        *(({"format": "email"}, text, True) for text in ("o'neil+x@mail.example.test", '"a b"@c.com', "a@[10.0.0.1]")),
+        ({"format": "email"}, "root@localhost", True),
+        ({"format": "idn-email"}, "josé@bücher.de", True),
+        ({"format": "idn-email"}, "josé@", False),
+        *(
+            ({"format": "duration"}, text, False)
+            for text in ("P1e2D", "P", "PT", "P1DT", "P-1D", "P1H", "P1D2Y", "P1W1D")
+        ),
+        *(({"format": "duration"}, text, True) for text in ("P1Y2M3DT4H5M6S", "PT36H", "P2W", "P0D", "PT1H30S")),
+        ({"format": "date-time"}, "2026-03-01T10:00:00Z\n", False),
+        ({"format": "date-time"}, "2026-03-01T10:00:00", False),
+        ({"format": "time"}, "10:00:00+01:00", True),
+        ({"format": "uri"}, "https://example.com\n", False),
+        ({"format": "iri"}, "https://例え.jp/パス", True),
+        ({"format": "iri"}, "not an iri", False),
+        ({"format": "uuid"}, "2eb8aa08-aa98-11ea-b4aa-73b4-41d16380", False),
+        ({"format": "email"}, 5, True),
+        ({"dependencies": {"card": ["address"]}}, {"card": 1}, False),
+        ({"dependencies": {"card": ["address"]}}, {"card": 1, "address": 1}, True),
+        ({"dependencies": {"card": {"required": ["address"]}}}, {"card": 1}, False),
+        ({"dependencies": {"card": {"required": ["address"]}, "a": ["b"]}}, {"card": 1}, False),
+        ({"$schema": DRAFT_7, "dependentRequired": {"card": ["address"]}}, {"card": 1}, False),
+        ({"$schema": DRAFT_7, "prefixItems": [{"type": "string"}], "items": False}, ["a"], True),
+        ({"$schema": DRAFT_7, "prefixItems": [{"type": "string"}]}, [1], False),
+        ({"$schema": DRAFT_7, "items": {"type": "string"}}, ["a", 1], False),
+        ({"$schema": DRAFT_7, "items": [{}], "additionalItems": False}, [1, 2], False),
+        ({"$schema": "http://json-schema.org/draft-04/schema#", "minimum": 1, "exclusiveMinimum": True}, 1.5, True),
+        ({"$schema": "http://json-schema.org/draft-04/schema#", "maximum": 1, "exclusiveMaximum": True}, 1, False),
+        ({"$schema": "http://json-schema.org/draft-04/schema#", "maximum": 9, "exclusiveMaximum": True}, 5, True),
         ({"multipleOf": 0.01}, 19.99, True),
         ({"multipleOf": 0.01}, 19.995, False),
         ({"pattern": r"^\d+$"}, "12\n", False),
