@@ -7,14 +7,9 @@ from urllib.parse import urlsplit
 from schemalab.model.reply import Reply, failed
 from schemalab.providers.endpoint import Endpoint, without_folder
 from schemalab.providers.profiles import Profile
-from schemalab.values import shorten, to_json
+from schemalab.providers.unusable_output import unusable_output
+from schemalab.values import JsonObject, shorten, to_json
 
-_UNPARSED_CALL = re.compile(
-    r"\b(pars(e|ed|ing)|invalid|malformed)\b.{0,40}\btool[ _-]?call|tool[ _-]?call.{0,40}\b(pars(e|ed|ing)|malformed)\b"
-    r"|XML syntax error|failed to parse (input at pos|JSON|XML)|does not match the expected .*format",
-    re.IGNORECASE,
-)
-_BROKEN_PARSER = re.compile(r"\bparser\b.*(configur|could not locate|not found|not support)", re.IGNORECASE)
 _CONTEXT_FULL = re.compile(r"context[ _](length|size|window)|prompt is too long|maximum context|max_model_len", re.I)
 _LOCAL_PATH = re.compile(r"(?<![\w/#:.\]])(?:~?/(?!v1/|api/|properties/|tools/)[\w.-]+(?=/)|[A-Z]:\\)[^\s\"']*[/\\]")
 _ADDRESS = re.compile(r"(?:https?://)?(?:\d{1,3}(?:\.\d{1,3}){3}|localhost|\[::1\])(?::\d+)?")
@@ -45,25 +40,16 @@ def context_overflow(profile: Profile, size: int | None = None) -> str:
 def from_status(endpoint: Endpoint, status: int, response: Any) -> Reply:
     words = _words(response)
     kept = _kept(response, endpoint)
-    if (status == 500 and _is_unparsed_call(words, endpoint)) or (
-        status == 400 and "tool_use_failed" in to_json(response)
-    ):
-        line = "The model wrote a call that the server could not parse."
-        return Reply(lost_call=_with_words(line, words, endpoint), response=kept)
+    if unusable := unusable_output(endpoint.profile, status, response, words):
+        return unusable.as_reply(_with_words(unusable.line, unusable.words, endpoint), kept)
     kind, line = _diagnosis(endpoint, status, words)
     return failed(kind, _with_words(line, f"{status} {words}", endpoint), kept)
-
-
-def _is_unparsed_call(words: str, endpoint: Endpoint) -> bool:
-    if (own_errors := endpoint.profile.unparsed_call_errors) and re.search(own_errors, words):
-        return True
-    return bool(_UNPARSED_CALL.search(words)) and not _BROKEN_PARSER.search(words)
 
 
 def _diagnosis(endpoint: Endpoint, status: int, words: str) -> tuple[Any, str]:
     if status in (401, 403):
         problem = "refused the key" if endpoint.api_key else "wants a key"
-        return "key", f"The server {problem}. Give a valid one in the sidebar, or name it with --api-key-env."
+        return "key", f"The server {problem}. Give a valid key for this server."
     if status == 402 or re.search("credit balance|insufficient_quota|exceeded your current quota", words):
         return "key", "The account has no credit left. Add some, or use a local model."
     if status in (404, 405):
@@ -96,10 +82,15 @@ def _kept(response: Any, endpoint: Endpoint) -> str:
 
 def _words(response: Any) -> str:
     while isinstance(response, dict) and (
-        inner := response.get("error") or response.get("message") or response.get("detail")
+        inner := response.get("error") or _upstream(response) or response.get("message") or response.get("detail")
     ):
         response = inner
     return response if isinstance(response, str) else to_json(response)
+
+
+def _upstream(error: JsonObject) -> Any:
+    """A router's own message says only that the provider behind it failed."""
+    return error["metadata"].get("raw") if isinstance(error.get("metadata"), dict) else None
 
 
 def _with_words(line: str, words: str, endpoint: Endpoint) -> str:

@@ -100,7 +100,11 @@ OLLAMA = Profile(
     drops_keywords=True,
     is_local=True,
     cloud_models=r"[:-]cloud$|^https://ollama\.com",
-    unparsed_call_errors=r"""invalid character '.*' |unexpected end of JSON input|tool ['"].*['"] not found""",
+    unparsed_call_errors=(
+        # From the start of the message: a proxy in front puts words of its own first, and its "<" is an error page.
+        r"^(failed to parse JSON: )?(invalid character '(?!<' looking).{1,8}' |unexpected end of JSON input)"
+        r"""|^(failed to parse XML: )?XML syntax error|^tool ['"].{1,200}['"] not found"""
+    ),
     when_down="Ollama does not answer. Start it with `ollama serve`, or check its address (OLLAMA_HOST).",
     when_model_missing="Ollama has no model {model}. Get it with `ollama pull {model}`.",
     how_to_raise_context=(

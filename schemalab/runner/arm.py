@@ -18,6 +18,7 @@ from schemalab.providers.connection import Connection
 from schemalab.providers.ollama_schema import lost_parts, matters
 from schemalab.providers.request import Request
 from schemalab.providers.support import ignored_settings
+from schemalab.providers.unusable_output import was_guessed_from_error
 from schemalab.runner.progress import Progress
 from schemalab.schema.walk import format_schema_path
 from schemalab.storage.replies import ReplyCache
@@ -69,8 +70,8 @@ class Arm:
             sent_tools=self.connection.adapter.body(self.request).get("tools", []),
         )
 
-    def cache_key(self, messages: Sequence[Message], repeat: int) -> str:
-        return self._key(self.request.asking(messages, repeat), repeat)
+    def has_stored(self, messages: Sequence[Message], repeat: int) -> bool:
+        return self._stored(self._key(self.request.asking(messages, repeat), repeat)) is not None
 
     def ask(self, messages: Sequence[Message], repeat: int, progress: Progress) -> tuple[Reply, bool]:
         """The reply, and whether it was reused."""
@@ -78,7 +79,7 @@ class Arm:
             return failed("rejected", self.refusal), False
         request = self.request.asking(messages, repeat)
         key = self._key(request, repeat) if self.cache else ""
-        if self.cache and self.reuse and (stored := self.cache.get(key)):
+        if stored := self._stored(key):
             return stored, True
         if not self.connection.engine.is_ready():
             activity = progress.activity
@@ -99,6 +100,10 @@ class Arm:
         touched = dict.fromkeys([*(call.name for call in verdict.calls), *(verdict.expected or ())])
         losses = filter(None, map(self._loss_note, touched)) if self.profile.drops_keywords else ()
         return verdict.model_copy(update={"notes": [*verdict.notes, *losses, *self.notes]})
+
+    def _stored(self, key: str) -> Reply | None:
+        stored = self.cache.get(key) if self.cache and self.reuse else None
+        return None if stored is None or was_guessed_from_error(stored) else stored
 
     def _loss_note(self, name: str) -> Note | None:
         if name not in self._losses:

@@ -32,9 +32,11 @@ class Estimate:
 def estimate(plan: Plan, storage: Storage | None) -> Estimate:
     calls, costs = 0, []
     for arm in (arm for arms in open_arms(plan, storage) for arm in arms if not arm.refusal):
-        wanted = [(case, repeat) for case in plan.experiment.cases for repeat in range(plan.repeats)]
+        wanted = [
+            (case, plan.draw(index, n)) for index, case in enumerate(plan.experiment.cases) for n in range(plan.repeats)
+        ]
         if arm.cache and plan.reuse:
-            wanted = [(case, n) for case, n in wanted if not arm.cache.has(arm.cache_key(case.messages, n))]
+            wanted = [(case, n) for case, n in wanted if not arm.has_stored(case.messages, n)]
         if not wanted:
             continue
         fixed = _TOOL_PREAMBLE_TOKENS + estimate_tokens(arm.request.system + to_json(arm.request.tools))

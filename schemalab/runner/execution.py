@@ -138,7 +138,7 @@ def _make_trial(plan: Plan, arm: Arm, index: int, repeat: int, progress: Progres
     reuses = []
 
     def ask(messages: Sequence[Message]) -> Reply:
-        reply, reused = arm.ask(messages, repeat, progress)
+        reply, reused = arm.ask(messages, plan.draw(index, repeat), progress)
         reuses.append(reused)
         return reply
 

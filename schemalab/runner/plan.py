@@ -1,7 +1,10 @@
 """What a run is to do."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import count
 
 from schemalab import limits
 from schemalab.errors import InputError
@@ -43,6 +46,15 @@ class Plan:
     @property
     def trial_count(self) -> int:
         return len(self.experiment.cases) * len(self.variant_names) * len(self.endpoints) * self.repeats
+
+    def draw(self, case: int, repeat: int) -> int:
+        """Which reply to its prompt a trial gets. Cases with one key go on counting, so that none copies another."""
+        return self._earlier_twins[case] * self.repeats + repeat
+
+    @cached_property
+    def _earlier_twins(self) -> list[int]:
+        counters: dict[str, Iterator[int]] = defaultdict(count)
+        return [next(counters[case.key]) for case in self.experiment.cases]
 
 
 def with_settings(experiment: Experiment, **settings: object) -> Experiment:

@@ -4,7 +4,7 @@ from typing import Any
 
 from schemalab.model.message import AssistantMessage, Block, Message, Text, ToolMessage, ToolUse, UserMessage
 from schemalab.model.reply import Reply, Usage
-from schemalab.providers.adapters.calls import tool_use
+from schemalab.providers.adapters.calls import tool_use, with_distinct_ids
 from schemalab.providers.profiles import Unsupported
 from schemalab.providers.request import Request
 from schemalab.values import JsonObject, to_json
@@ -83,7 +83,7 @@ def _sendable(block: Block) -> JsonObject:
 
 
 def read(response: JsonObject) -> Reply:
-    blocks = [_block(block, position) for position, block in enumerate(response["content"] or [])]
+    blocks = with_distinct_ids([_block(block, position) for position, block in enumerate(response["content"] or [])])
     if explanation := (response.get("stop_details") or {}).get("explanation"):
         blocks.append(Text(type="other", text=explanation))
     stop_reason = response["stop_reason"]

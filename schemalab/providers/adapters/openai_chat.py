@@ -5,7 +5,7 @@ from typing import Any
 
 from schemalab.model.message import AssistantMessage, Block, Message, Text, ToolMessage, ToolUse, UserMessage
 from schemalab.model.reply import Reply, Usage, failed
-from schemalab.providers.adapters.calls import tool_use
+from schemalab.providers.adapters.calls import tool_use, with_distinct_ids
 from schemalab.providers.profiles import Unsupported
 from schemalab.providers.request import Request
 from schemalab.values import JsonObject, to_json
@@ -84,11 +84,11 @@ def read(response: JsonObject) -> Reply:
     if finish in ("error", "abort"):
         return failed("busy", f"The server gave up partway through the reply ({finish}). Try again.")
     content = message.get("content") or ""
-    if isinstance(content, list):
-        content = "".join(part.get("text", "") for part in content)
-    blocks: list[Block] = []
-    if thinking := message.get("reasoning") or message.get("reasoning_content"):
-        blocks.append(Text(type="thinking", text=thinking))
+    thinking = message.get("reasoning") or message.get("reasoning_content")
+    if isinstance(content, list):  # Mistral's reasoning is one of the parts
+        thinking = thinking or "".join(_text_of(part.get("thinking") or "") for part in content)
+        content = _text_of(content)
+    blocks: list[Block] = [Text(type="thinking", text=thinking)] if thinking else []
     blocks += [Text(text=text) for text in (content, message.get("refusal")) if text]
     calls = message.get("tool_calls") or (
         [{"function": message["function_call"]}] if message.get("function_call") else []
@@ -100,10 +100,14 @@ def read(response: JsonObject) -> Reply:
     return Reply(
         stop_reason="tool_use" if calls and stop_reason in ("end_turn", None) else stop_reason,
         provider_stop_reason=finish,
-        blocks=blocks,
+        blocks=with_distinct_ids(blocks),
         usage=_usage(response.get("usage")),
         constrained="timings" in response,  # llama.cpp's mark; its grammar follows the schema
     )
+
+
+def _text_of(parts: str | list[JsonObject]) -> str:
+    return parts if isinstance(parts, str) else "".join(part.get("text", "") for part in parts)
 
 
 def _usage(usage: JsonObject | None) -> Usage | None:
