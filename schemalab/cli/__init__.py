@@ -1,5 +1,6 @@
 """The command line. Each command lives in the module of its name and loads only when used."""
 
+import errno
 import sys
 from importlib import import_module
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 import click
 
 from schemalab import __version__
-from schemalab.cli.common import BAD_INPUT, tell
+from schemalab.cli.common import BAD_INPUT, exit_unwritten, tell
 from schemalab.errors import LabError
 
 _COMMANDS = ("ui", "run", "import", "lint", "convert", "diff", "share", "report", "ablate", "improve")
@@ -27,6 +28,14 @@ class _Commands(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         opens_the_app = not args or args[0].startswith("--port")
         return super().parse_args(ctx, ["ui", *args] if opens_the_app else args)
+
+    def main(self, *args: Any, **options: Any) -> Any:
+        try:
+            return super().main(*args, **options)
+        except OSError as error:  # click prints the help, the version and usage errors by itself
+            if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+                raise
+            exit_unwritten(error)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -38,7 +38,13 @@ def command(
         show_json({"ablations": effects, "complete": not ablation.incomplete, "notes": ablation.notes})
     else:
         rows = [
-            [e.label, e.status, points_interval(e.interval) if e.comparison else "", e.detail] for e in ablation.effects
+            [
+                e.label,
+                e.status,
+                points_interval(e.interval) if e.comparison and not ablation.incomplete else "",
+                e.detail,
+            ]
+            for e in ablation.effects
         ]
         table = table_text(Table("Part", ["", "Status", "95% interval", "Points, with it minus without"], rows))
         show("\n".join([ablation.sentence, "", table, "", *(f"Note: {note}" for note in ablation.notes)]))

@@ -1,28 +1,42 @@
 """What the commands share. Results go to stdout; progress and messages go to stderr."""
 
-import re
+import contextlib
+import math
+import os
 import sys
-from typing import Any
+from typing import Any, NoReturn, TextIO
 
 import click
 
 from schemalab.text import decode, read_text
+from schemalab.text.control_codes import inert, inert_json
 from schemalab.values import to_json
 
 GATE_FAILED = 1
 BAD_INPUT = 2
 
-_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
+class NumberRange(click.FloatRange):
+    """NaN is neither under nor over any bound, so click lets it through."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        number = super().convert(value, param, ctx)
+        if math.isnan(number):
+            self.fail(f"{value} is not a number from {self.min} to {self.max}.", param, ctx)
+        return number
+
+
 def show(text: str) -> None:
-    click.echo(_inert(text).encode(errors="replace"))  # UTF-8, also when Windows redirects it
+    _print(inert(text))
 
 
 def tell(text: str) -> None:
-    click.echo(_inert(text), err=True)
+    try:
+        click.echo(inert(text), err=True)
+    except OSError:  # with nowhere to say it, the exit code must still be the right one
+        _discard(sys.stderr)
 
 
 def show_json(value: Any) -> None:
@@ -30,7 +44,7 @@ def show_json(value: Any) -> None:
 
 
 def show_json_text(text: str) -> None:
-    click.echo(_CONTROL_CHARACTERS.sub(lambda match: f"\\u{ord(match[0]):04x}", text).encode())
+    _print(inert_json(text))
 
 
 def read_input(file: str) -> str:
@@ -38,6 +52,21 @@ def read_input(file: str) -> str:
     return decode(sys.stdin.buffer.read()) if file == "-" else read_text(file)
 
 
-def _inert(text: str) -> str:
-    """Text from files and models must not steer the terminal."""
-    return _CONTROL_CHARACTERS.sub("\ufffd", text)
+def exit_unwritten(error: OSError) -> NoReturn:
+    _discard(sys.stdout)
+    if not isinstance(error, BrokenPipeError):  # a reader such as `head` has simply had enough
+        tell(f"Error: The output could not be written: {error.strerror}. Make room, or send it elsewhere.")
+    sys.exit(BAD_INPUT)
+
+
+def _print(text: str) -> None:
+    try:
+        click.echo(text.encode(errors="replace"))  # UTF-8, also when Windows redirects it
+    except OSError as error:
+        exit_unwritten(error)
+
+
+def _discard(stream: TextIO) -> None:
+    """Python flushes the stream again at exit, and would report the same error with an exit code of its own."""
+    with contextlib.suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

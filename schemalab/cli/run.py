@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 import click
 
-from schemalab.cli.common import BAD_INPUT, GATE_FAILED, json_option, read_input, show, show_json_text, tell
+from schemalab.cli import gate
+from schemalab.cli.common import BAD_INPUT, NumberRange, json_option, read_input, show, show_json_text, tell
 from schemalab.cli.running import (
     MODEL_HELP,
     endpoints_from,
@@ -19,7 +20,7 @@ from schemalab.errors import InputError
 from schemalab.lint.case_checks import check_cases
 from schemalab.model.dialects import read_tools
 from schemalab.model.experiment import Experiment
-from schemalab.reports.run_json import run_json
+from schemalab.reports.run_json import run_file
 from schemalab.runner.estimate import estimate
 from schemalab.runner.execution import execute
 from schemalab.runner.plan import Plan, with_settings
@@ -37,7 +38,12 @@ from schemalab.text import parse_document
 @server_options
 @click.option("--loop/--no-loop", default=None, help="Run the calls and send the results back.")
 @click.option("--approve", is_flag=True, help="In the loop, approve calls to risky tools.")
-@click.option("--fail-under", type=click.FloatRange(0, 1), metavar="RATE", help="Exit 1 if a pass rate is lower.")
+@click.option(
+    "--fail-under",
+    type=NumberRange(0, 1),
+    metavar="RATE",
+    help="Exit 1 if a pass rate is lower, or a case with no expectation fails anyway.",
+)
 @json_option
 def command(
     file: str,
@@ -72,14 +78,17 @@ def command(
     tell(str(estimate(plan, storage)))
     summary = summarize(with_progress(lambda progress: execute(plan, storage, progress)))
     if as_json:
-        show_json_text(run_json(summary))
+        text, trimmed = run_file(summary)
+        show_json_text(text)
+        if trimmed:
+            tell(f"Note: {trimmed}")
     else:
         show("\n\n".join(_paragraphs(summary)))
     if summary.incomplete:
         tell(summary.incomplete)
         sys.exit(BAD_INPUT)
     if fail_under is not None:
-        _gate(summary, fail_under)
+        gate.fail_under(summary, fail_under)
 
 
 def _with_tools_of_file(experiment: Experiment, replacement: str) -> Experiment:
@@ -101,19 +110,9 @@ def _with_tools_of_file(experiment: Experiment, replacement: str) -> Experiment:
 
 
 def _paragraphs(summary: Summary) -> Iterator[str]:
-    yield "\n".join([summary.headline, *summary.claims[1:], *summary.resolutions])
+    yield "\n".join([*summary.claims, *summary.resolutions])
     yield from map(table_text, all_tables(summary))
     if confused := [f"{summary.label(arm)}: {arm.confusion.sentence}" for arm in summary.arms if arm.confusion.counts]:
         yield "\n".join(confused)
     if summary.caveats:
         yield "\n".join(f"Note: {caveat}" for caveat in summary.caveats)
-
-
-def _gate(summary: Summary, floor: float) -> None:
-    if ungraded := [arm.variant for arm in summary.arms if arm.pass_rate is None]:
-        raise InputError(f"--fail-under has nothing to check: no case says what it expects of {ungraded[0]}.")
-    failing = [arm for arm in summary.arms if (arm.pass_rate or 0) < floor]
-    for arm in failing:
-        tell(f"{summary.label(arm)} passes {arm.passes}, which is under {floor:g}.")
-    if failing:
-        sys.exit(GATE_FAILED)

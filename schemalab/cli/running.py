@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import click
 
-from schemalab.cli.common import tell
+from schemalab.cli.common import NumberRange, tell
 from schemalab.errors import InputError, LabError
 from schemalab.providers.builtin import weights
 from schemalab.providers.endpoint import Endpoint, environment_value, model_forms, resolve_endpoints
@@ -32,7 +32,7 @@ def server_options(command: Command) -> Command:
         click.option("--base-url", metavar="URL", help="The server's root; for openai/ it ends in /v1."),
         click.option("--api-key-env", metavar="NAME", help="The environment variable that holds the server's key."),
         click.option("--repeats", type=click.IntRange(1), default=1, help="Ask each case this many times."),
-        click.option("--temperature", type=click.FloatRange(0, 2), help="Instead of the experiment's."),
+        click.option("--temperature", type=NumberRange(0, 2), help="Instead of the experiment's."),
         click.option("--concurrency", type=click.IntRange(1, 256), help="Calls at once [1 on a local engine, else 4]."),
         click.option("--no-cache", is_flag=True, help="Ignore the cache, and ask the model again."),
     )

@@ -5,14 +5,20 @@ import click
 from schemalab import limits
 from schemalab.cli.common import show
 from schemalab.editing.opening import open_source
-from schemalab.formats.link import DEFAULT_APP, make_link
+from schemalab.errors import InputError
+from schemalab.formats.link import DEFAULT_APP, OutcomesTooLongError, make_link
 from schemalab.providers.endpoint import checked_url
 
 
 @click.command("share")
 @click.argument("file")
 @click.option("--app", default=DEFAULT_APP, show_default=True, metavar="URL", help="The installation that it names.")
-def command(file: str, app: str) -> None:
+@click.option("--no-outcomes", is_flag=True, help="Of a run file, share only the experiment.")
+def command(file: str, app: str, no_outcomes: bool) -> None:
     """Print a link that carries an experiment. For a run file, it carries the outcomes too."""
     opened = open_source(file, limits.RUN_FILE_BYTES)
-    show(make_link(opened.experiment, opened.run, "compare" if opened.run else "", checked_url(app)))
+    run = None if no_outcomes else opened.run
+    try:
+        show(make_link(opened.experiment, run, "compare" if run else "", checked_url(app)))
+    except OutcomesTooLongError as error:
+        raise InputError(f"{error} --no-outcomes does that.") from None

@@ -21,17 +21,25 @@ PARAMETERS = ("x", "example")
 PAGES = ("", "compare", "cases", "tools", "improve", "present")
 
 
+class OutcomesTooLongError(InputError):
+    """The experiment alone would fit in a link."""
+
+
 def make_link(experiment: Experiment, run: Run | None = None, page: str = "", app: str = DEFAULT_APP) -> str:
+    link = _link(experiment, run, page, app)
+    if len(link) <= MOST_CHARACTERS:
+        return link
+    problem = f"The link would be too long: {len(link):,} characters, and the limit is {MOST_CHARACTERS:,}."
+    if run and len(_link(experiment, None, page, app)) <= MOST_CHARACTERS:
+        raise OutcomesTooLongError(f"{problem} Share the file instead, or leave out the outcomes.")
+    raise InputError(f"{problem} Share the file instead.")
+
+
+def _link(experiment: Experiment, run: Run | None, page: str, app: str) -> str:
     content = {"experiment": experiment_data(experiment), **({"run": _outcomes(run)} if run else {})}
     packed = zlib.compress(json.dumps(content, ensure_ascii=False, separators=(",", ":")).encode(), 9)
     # The closing letter keeps chat programs from taking a final "-" or "_" for punctuation.
-    link = f"{app.rstrip('/')}/{page}?x={FORMAT_VERSION}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}z"
-    if len(link) > MOST_CHARACTERS:
-        raise InputError(
-            f"The link would be too long: {len(link):,} characters, and the limit is {MOST_CHARACTERS:,}. "
-            f"Share the file instead{', or leave out the outcomes' if run else ''}."
-        )
-    return link
+    return f"{app.rstrip('/')}/{page}?x={FORMAT_VERSION}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}z"
 
 
 def example_link(name: str, page: str = "", app: str = DEFAULT_APP) -> str:

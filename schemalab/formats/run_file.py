@@ -18,7 +18,7 @@ def is_run_data(data: Any) -> bool:
 def run_from_data(data: Any, origin: Origin) -> Run:
     """Only the trials and the manifest are read. Every figure is computed again from them."""
     if not is_run_data(data):
-        raise InputError("This is not a run file. Make one with `schemalab run FILE --json > RUN.json`.")
+        raise InputError("This is not a run file: it has no trials and no manifest. Check that it is the right file.")
     if isinstance(version := data.get("version"), int | float) and version > FORMAT_VERSION:
         raise newer_format("run file", version, FORMAT_VERSION)
     trials = data.get("trials")

@@ -60,6 +60,8 @@ class Effect:
             return "the provider drops it, so it cost no call"
         if not self.comparison.cases:
             return "not measured"
+        if not self.comparison.is_complete:
+            return f"not tested: the run is incomplete, with {plural(self.comparison.cases, 'case')} done"
         counts = f"{self.comparison.fixed} fixed, {self.comparison.broken} broken"
         tokens = "" if self.tokens is None else f", {self.tokens:+.0f} tokens"
         return f"{points(self.difference)} points, {counts}, {format_p(self.comparison.p_adjusted)}{tokens}"
@@ -84,10 +86,17 @@ class Ablation:
     """Ranked, the most helpful first."""
     notes: list[str]
     incomplete: str | None
+    measured: int = 0
+    """How many effects have a result for every trial."""
 
     @property
     def sentence(self) -> str:
         thing = "edit" if self.plan.toward else "part"
+        if self.incomplete:
+            count = plural(len(self.plan.seen), thing)
+            return f"Incomplete: no effect is claimed or ruled out. Of {count}, {self.measured:,} had every trial made."
+        if not self.plan.seen:
+            return f"Nothing was measured: the provider drops every {thing} anyway."
         found = [
             f"{status.capitalize()}: {listing(labels, 5)}."
             for status in ("helps", "hurts")
@@ -172,23 +181,27 @@ class AblationPlan:
         run = execute(self.run_plan, storage, progress)
         measured = self._measured(run)
         effects = [measured.get(f"edit {n}") or self._effect(edit) for n, edit in enumerate(self.edits)]
-        effects.sort(key=lambda effect: (effect.status == "unseen", -(effect.difference or 0)))
+        effects.sort(key=lambda effect: (effect.status == "unseen", -(effect.difference or 0) * run.is_complete))
         summary = Summary(run, [summarize_arm(run, arm) for arm in run.manifest.arms], [])
-        notes = [f"Each p-value is corrected for {plural(len(self.seen), 'comparison')} (Holm); the intervals are not."]
+        holm = f"Each p-value is corrected for {plural(len(self.seen), 'comparison')} (Holm); the intervals are not."
+        notes = [holm] if run.is_complete else []
         if adopting := [edit.label or part_label(edit.tool, edit.path) for edit in self.seen.values() if edit.adopts]:
             notes.append(f"Graded by what the cases expect of {self.toward}, as its calls differ: {listing(adopting)}.")
         # The summary counts these by variant, under names that mean nothing to the user.
         if cut_off := sum(trial.verdict.outcome == "truncated" for trial in run.trials):
             notes.append(f"{plural(cut_off, 'trial')} failed by hitting the output limit (truncated).")
         notes += [note.text for note in summary.caveats if note.code != "truncated"]
-        return Ablation(self, effects, notes, summary.incomplete)
+        planned = len(self.run_plan.experiment.cases) * self.run_plan.repeats
+        whole = {name for (name, _), trials in run.by_arm.items() if sum(not t.has_error for t in trials) == planned}
+        return Ablation(self, effects, notes, summary.incomplete, len(whole) - 1 if ORIGINAL in whole else 0)
 
     def _measured(self, run: Run) -> dict[str, Effect]:
         # Always from without to with: a removal is read backwards, an added edit forwards.
         pairs = {name: (ORIGINAL, name) if self.toward else (name, ORIGINAL) for name in self.seen}
         model = self.evaluator.endpoint.label
         comparisons = corrected(
-            [compare_scores("without", "with", model, scores_of(run, a), scores_of(run, b)) for a, b in pairs.values()]
+            [compare_scores("without", "with", model, scores_of(run, a), scores_of(run, b)) for a, b in pairs.values()],
+            run.is_complete,
         )
         return {
             name: replace(

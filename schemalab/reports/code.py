@@ -10,6 +10,7 @@ from schemalab.providers.adapters import ADAPTERS
 from schemalab.providers.building import build_request
 from schemalab.providers.endpoint import Endpoint
 from schemalab.providers.profiles import ANTHROPIC, OLLAMA, OPENAI, Profile, Wire
+from schemalab.text.control_codes import inert_json
 from schemalab.values import JsonObject, to_json
 
 _STAND_IN = "granite4:350m"
@@ -76,7 +77,7 @@ def curl_code(offer: Offer, endpoint: Endpoint, messages: Sequence[Message]) -> 
         options.append(f'-H "Authorization: Bearer ${call.key_variable}"')
     # In a quoted here-document the shell expands nothing, and no line of JSON can be its end mark.
     command = " \\\n  ".join([*options, "--data-binary @- <<'END_OF_REQUEST'"])
-    return "\n".join([*call.notice, command, to_json(call.body, indent=2), "END_OF_REQUEST", ""])
+    return "\n".join([*call.notice, command, inert_json(to_json(call.body, indent=2)), "END_OF_REQUEST", ""])
 
 
 def _call(offer: Offer, endpoint: Endpoint, messages: Sequence[Message], wire: Wire) -> _Call:

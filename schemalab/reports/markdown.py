@@ -4,6 +4,7 @@ import re
 
 from schemalab.summary import Summary
 from schemalab.summary.tables import Table, comparisons_table, models_table, rates_table
+from schemalab.text.control_codes import inert
 from schemalab.values import shorten
 
 _MOST_CASES = 10
@@ -21,17 +22,17 @@ _ENTITIES = {
 
 
 def escape(text: str) -> str:
-    inert = _ACTIVE.sub(r"\\\g<0>", " ".join(text.split()))
-    return re.sub("|".join(map(re.escape, _ENTITIES)), lambda match: _ENTITIES[match[0]], inert)
+    escaped = _ACTIVE.sub(r"\\\g<0>", inert(" ".join(text.split())))
+    return re.sub("|".join(map(re.escape, _ENTITIES)), lambda match: _ENTITIES[match[0]], escaped)
 
 
 def markdown_summary(summary: Summary) -> str:
     run = summary.run
     parts = [f"### {escape(run.experiment.title)}", *(f"**{escape(sentence)}**" for sentence in summary.claims)]
-    parts += map(escape, summary.resolutions)
+    parts += map(escape, filter(None, [summary.incomplete, *summary.resolutions]))
     parts += [_table(table) for make in (models_table, rates_table, comparisons_table) if (table := make(summary)).rows]
     for comparison in summary.comparisons:
-        if comparison.broken:
+        if comparison.broken and comparison.is_complete:
             prompts = [run.experiment.cases[case].prompt for case in comparison.broken_cases[:_MOST_CASES]]
             more = [f"and {comparison.broken - _MOST_CASES} more"] if comparison.broken > _MOST_CASES else []
             parts.append(escape(f"Broken from {comparison.a} to {comparison.b} on {comparison.model}:"))
@@ -40,7 +41,7 @@ def markdown_summary(summary: Summary) -> str:
     source = f"{', '.join(manifest.models)}, {manifest.time[:10]}, Schema Lab {manifest.product_version}"
     parts += [
         "Notes:",
-        _bullets([*filter(None, [summary.incomplete, run.provenance]), *map(str, summary.caveats), source]),
+        _bullets([*filter(None, [run.provenance]), *map(str, summary.caveats), source]),
     ]
     return "\n\n".join(parts) + "\n"
 

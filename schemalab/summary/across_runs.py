@@ -28,7 +28,7 @@ def compare_runs(one: Run, other: Run) -> list[Comparison]:
         names = (f"{before.variant} on {before.model} (earlier)", f"{after.variant} on {after.model} (later)")
         comparison = compare_scores(*names, after.model, {case: old[twins[case]] for case in shared}, new)
         comparisons.append(replace(comparison, different_expectations=differing))
-    return corrected(comparisons)
+    return corrected(comparisons, one.is_complete and other.is_complete)
 
 
 def _positions(run: Run) -> dict[tuple[str, int], int]:

@@ -1,13 +1,14 @@
 """The figures of one variant on one model."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from schemalab.model.run import ArmRecord, Run, Trial
 from schemalab.model.verdict import OUTCOMES
-from schemalab.summary.comparison import Scores, case_scores, format_count
+from schemalab.summary.comparison import Scores, case_scores, format_count, scores_among
 from schemalab.summary.confusion import Confusion, confusion_of
+from schemalab.summary.repeats import Repeats, repeats_of
 from schemalab.summary.statistics import wilson_interval
 
 
@@ -53,7 +54,7 @@ class ArmSummary:
     seconds: float | None
     cost: float | None
     reused: int
-    measures_flakiness: bool
+    repeats: Repeats
     recovered: Share | None
     mean_steps: float | None
 
@@ -68,6 +69,10 @@ class ArmSummary:
     @property
     def interval(self) -> tuple[float, float] | None:
         return None if self.pass_rate is None else wilson_interval(self.pass_rate, len(self.scores))
+
+    @property
+    def measures_flakiness(self) -> bool:
+        return self.repeats.could_differ
 
     @property
     def flaky_cases(self) -> list[int]:
@@ -100,7 +105,7 @@ def summarize_arm(run: Run, arm: ArmRecord) -> ArmSummary:
             bool(verdict.calls) or verdict.outcome == "malformed_call" for verdict in scored if not verdict.expected
         ),
         outcomes={outcome: counted[outcome] for outcome in OUTCOMES if outcome in counted},
-        by_tag=_by_tag(run, scores),
+        by_tag=_by_tag(run, trials),
         confusion=confusion_of(trials),
         constrained=arm.constrained or any(reply.constrained for reply in replies),
         input_tokens=sum(usage.input_tokens for usage in usages) if usages else None,
@@ -108,18 +113,19 @@ def summarize_arm(run: Run, arm: ArmRecord) -> ArmSummary:
         seconds=sum(reply.seconds for reply in replies) if replies else None,
         cost=sum(filter(None, costs)) if costs and None not in costs else None,
         reused=sum(trial.reused for trial in trials),
-        measures_flakiness=run.manifest.repeats > 1 and arm.settings.get("temperature") != 0,
+        repeats=repeats_of(run, arm),
         recovered=_recovered(trials) if transcripts else None,
         mean_steps=sum(each.step_count for each in transcripts) / len(transcripts) if transcripts else None,
     )
 
 
-def _by_tag(run: Run, scores: Scores) -> dict[str, Share]:
-    tagged: dict[str, list[int]] = {}
-    for case in sorted(scores):
-        for tag in dict.fromkeys(run.experiment.cases[case].tags):
-            tagged.setdefault(tag, []).append(case)
-    return {tag: Share(float(sum(scores[case] for case in cases)), len(cases)) for tag, cases in tagged.items()}
+def _by_tag(run: Run, trials: list[Trial]) -> dict[str, Share]:
+    tagged: dict[str, list[Trial]] = defaultdict(list)
+    for trial in trials:
+        for tag in dict.fromkeys(run.case_of(trial).tags):
+            tagged[tag].append(trial)
+    scores = {tag: scores_among(run, among) for tag, among in tagged.items()}
+    return {tag: Share(float(sum(each.values())), len(each)) for tag, each in scores.items() if each}
 
 
 def _recovered(trials: list[Trial]) -> Share:

@@ -1,11 +1,11 @@
 """Two sets of trials on the same cases, compared."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from schemalab.model.run import Run
+from schemalab.model.run import Run, Trial
 from schemalab.summary.statistics import (
     ALPHA,
     bootstrap_interval,
@@ -20,16 +20,18 @@ Scores = dict[int, Fraction]
 
 
 def case_scores(run: Run, variant: str, model: str) -> Scores:
+    return scores_among(run, run.by_arm[variant, model])
+
+
+def scores_among(run: Run, trials: Iterable[Trial]) -> Scores:
     """Each case's share of passes. Errors and cases with no expectation are left out.
 
     Cases with the same key are repeats of the first of them, not more evidence.
     """
-    first_with: dict[str, int] = {}
     passes: dict[int, list[bool]] = defaultdict(list)
-    for trial in run.by_arm[variant, model]:
-        first = first_with.setdefault(run.case_of(trial).key, trial.case)
+    for trial in trials:
         if trial.verdict.is_scored:
-            passes[first].append(trial.verdict.outcome == "pass")
+            passes[run.first_twins[trial.case]].append(trial.verdict.outcome == "pass")
     return {case: Fraction(sum(results), len(results)) for case, results in passes.items()}
 
 
@@ -51,6 +53,8 @@ class Comparison:
     p_adjusted: float
     family_size: int = 1
     different_expectations: int = 0
+    is_complete: bool = True
+    """If not, nothing is claimed: the trials that are missing may be just those that one side would have lost."""
 
     @property
     def fixed(self) -> int:
@@ -66,6 +70,8 @@ class Comparison:
 
     @property
     def p_text(self) -> str:
+        if not self.is_complete:
+            return "none: incomplete"
         return format_p(self.p_adjusted) + (" after correction" if self.family_size > 1 else "")
 
     @property
@@ -75,11 +81,16 @@ class Comparison:
     @property
     def resolution(self) -> str:
         """What this many cases could have shown, where they showed nothing."""
-        could_show = not self.is_clear and self.cases >= fewest_changed_cases(self.family_size)
+        could_show = self.is_complete and not self.is_clear and self.cases >= fewest_changed_cases(self.family_size)
         return smallest_effect(self.cases, self.family_size) if could_show else ""
 
     @property
     def claim(self) -> str:
+        if not self.is_complete:
+            return (
+                f"Incomplete: {self.a} and {self.b} are not compared, since trials are missing or ended in an error. "
+                f"{plural(self.cases, 'case')} had a result on both."
+            )
         if not self.cases:
             return f"{self.a} and {self.b} have no graded case in common, so they cannot be compared."
         counts = (
@@ -129,8 +140,10 @@ def compare_scores(a: str, b: str, model: str, scores_a: Scores, scores_b: Score
     )
 
 
-def corrected(comparisons: Sequence[Comparison]) -> list[Comparison]:
+def corrected(comparisons: Sequence[Comparison], is_complete: bool = True) -> list[Comparison]:
     """The comparisons as one family, so that making more of them does not find more by chance."""
+    if not is_complete:
+        return [replace(each, is_complete=False, p_adjusted=1.0, interval=None) for each in comparisons]
     adjusted = holm([comparison.p_value for comparison in comparisons])
     return [
         replace(comparison, p_adjusted=p_value, family_size=len(comparisons))

@@ -9,6 +9,7 @@ from schemalab.model.note import Note
 from schemalab.model.run import Run, Trial
 from schemalab.summary.arm_summary import ArmSummary, summarize_arm
 from schemalab.summary.comparison import Comparison, compare_scores, corrected, format_count
+from schemalab.summary.repeats import noise_notes
 from schemalab.values import listing, plural
 
 
@@ -27,10 +28,14 @@ class Summary:
     @cached_property
     def claims(self) -> list[str]:
         """One for each comparison or, with a single variant, for each model."""
-        several = len(self.run.manifest.models) > 1
         if self.comparisons:
-            return [f"On {each.model}, {each.claim}" if several else each.claim for each in self.comparisons]
-        return [f"On {arm.model}, {_alone(arm)}" if several else _alone(arm) for arm in self.arms]
+            return [self._on(each.model, each.claim) for each in self.comparisons]
+        return [self._on(arm.model, _alone(arm, self.run.is_complete)) for arm in self.arms]
+
+    def _on(self, model: str, claim: str) -> str:
+        if len(self.run.manifest.models) == 1:
+            return claim
+        return f"On {model}, {claim}" if self.run.is_complete else f"{claim} (On {model}.)"
 
     @property
     def resolutions(self) -> list[str]:
@@ -38,7 +43,7 @@ class Summary:
 
     @property
     def headline(self) -> str:
-        return ("" if self.run.is_complete else "Incomplete: ") + self.claims[0]
+        return self.claims[0]
 
     @property
     def incomplete(self) -> str | None:
@@ -67,7 +72,7 @@ def summarize(run: Run) -> Summary:
             differing = sum(case.expected(a.variant) != case.expected(b.variant) for case in cases if case.expect_for)
             comparison = compare_scores(a.variant, b.variant, model, a.scores, b.scores)
             comparisons.append(replace(comparison, different_expectations=differing))
-    return Summary(run, arms, corrected(comparisons))
+    return Summary(run, arms, corrected(comparisons, run.is_complete))
 
 
 def _error_of(trial: Trial) -> str:
@@ -75,7 +80,10 @@ def _error_of(trial: Trial) -> str:
     return failure.message if failure else trial.verdict.reason
 
 
-def _alone(arm: ArmSummary) -> str:
+def _alone(arm: ArmSummary, is_complete: bool) -> str:
+    if not is_complete:
+        passes = f"{format_count(arm.passes.count)} of the {plural(arm.passes.of, 'case')}"
+        return f"Incomplete: {arm.variant} passes {passes} that had a result."
     if arm.interval is None:
         return f"{arm.variant} has no graded case, so it has no pass rate."
     low, high = arm.interval
@@ -103,12 +111,15 @@ def _caveats(summary: Summary) -> Iterator[Note]:
             yield Note("truncated", text)
     if ungraded := {trial.case for trial in run.trials if trial.verdict.expected is None}:
         text = f"{plural(len(ungraded), 'case')} with no expectation entered no pass rate or comparison."
+        if wrong := sum(trial.verdict.fails_unscored for trial in run.trials):
+            text += f" {plural(wrong, 'trial')} of those failed whatever might have been expected."
         yield Note("ungraded", text)
     if twins := len(run.experiment.cases) - len({case.key for case in run.experiment.cases}):
         text = f"{plural(twins, 'case')} repeated an earlier prompt, and counted as repeats of it, not more evidence."
         yield Note("repeated_cases", text)
-    if run.manifest.repeats > 1 and not all(arm.measures_flakiness for arm in summary.arms):
-        yield Note("flakiness", "At temperature 0 repeats give the same reply, so flakiness was not measured.")
+    for model in run.manifest.models:
+        answered = [arm for arm in summary.arms if arm.model == model and arm.outcomes.keys() - {"error"}]
+        yield from noise_notes(model, [arm.repeats for arm in answered])
     if reused := sum(arm.reused for arm in summary.arms):
         trials = f"{reused:,} of {plural(len(run.trials), 'trial')}"
         yield Note("reused", f"{trials} reused a stored reply, with its tokens, time and cost.")

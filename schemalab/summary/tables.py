@@ -75,10 +75,11 @@ def comparisons_table(summary: Summary) -> Table:
         [
             f"{each.b} minus {each.a}",
             each.model,
-            points(each.difference),
-            points_interval(each.interval),
-            str(each.fixed),
-            str(each.broken),
+            *(
+                [points(each.difference), points_interval(each.interval), str(each.fixed), str(each.broken)]
+                if each.is_complete
+                else ["–"] * 4
+            ),
             each.p_text,
         ]
         for each in summary.comparisons

@@ -19,7 +19,7 @@ from schemalab.providers.profiles import PROFILES
 from schemalab.reports.code import curl_code, python_code
 from schemalab.reports.html_report import html_report
 from schemalab.reports.markdown import markdown_summary
-from schemalab.reports.run_json import run_data
+from schemalab.reports.run_json import run_json
 from schemalab.storage import Storage, user_database
 from schemalab.summary import summarize
 from tests.support.hostile import hostile_data, hostile_script
@@ -85,11 +85,11 @@ class TestLink:
 class TestRunFile:
     def test_nothing_is_lost(self, server):
         run = run_on(server, pair(runtime={"convert": {"executor": "convert_temperature"}}, loop={"enabled": True}))
-        opened = open_text(json.dumps(run_data(summarize(run))))
+        opened = open_text(run_json(summarize(run)))
         assert opened.run.model_dump() == run.model_dump() | {"origin": "file"}
 
     def test_its_replies_never_enter_the_cache(self, server, tmp_path):
-        file = write(tmp_path / "run.json", run_data(summarize(run_on(server, pair()))))
+        file = write(tmp_path / "run.json", json.loads(run_json(summarize(run_on(server, pair())))))
         Storage(user_database()).history.add(open_text(file.read_text()).run, "")
         cli("run", file, *on(server))
         assert len(server.bodies) == 40
@@ -105,7 +105,7 @@ class TestRunFile:
         ],
     )
     def test_a_bad_one_is_refused(self, server, change, words):
-        data = run_data(summarize(run_on(server, pair(2))))
+        data = json.loads(run_json(summarize(run_on(server, pair(2)))))
         change(data)
         with pytest.raises(InputError, match=words):
             open_text(json.dumps(data))
@@ -118,7 +118,7 @@ def test_an_experiment_with_a_stray_name_is_not_taken_for_a_tool():
 
 def test_results_from_a_link_stay_labelled_when_saved_as_a_file(server):
     run = run_on(server, pair(2))
-    saved = run_data(summarize(open_link(make_link(run.experiment, run)).run))
+    saved = json.loads(run_json(summarize(open_link(make_link(run.experiment, run)).run)))
     assert open_text(json.dumps(saved)).run.origin == "link"
 
 
