@@ -110,7 +110,7 @@ def telling_case(summary: Summary, model: str) -> int | None:
         return None
 
     def is_valid_yet_wrong(case: int) -> bool:
-        calls = summary.run.trials_of(comparison.a, model, case)[0].verdict.calls
+        calls = [call for trial in summary.run.trials_of(comparison.a, model, case)[:1] for call in trial.verdict.calls]
         return bool(calls) and all(call.valid for call in calls)
 
     fixed = comparison.fixed_cases

@@ -10,6 +10,10 @@ _NAME_KEYS = ("tool_name", "function_name", "recipient_name", "tool", "function"
 _ARGUMENT_KEYS = ("arguments", "parameters", "args", "params", "input", "tool_input", "action_input", "tool_args")
 _ENVELOPE_KEYS = {*_NAME_KEYS, *_ARGUMENT_KEYS, "type", "id", "call_id", "tool_call_id", "index", "thought"}
 _TOKEN = re.compile(r"""[{}:,]|"(?:[^"\\\n]|\\.)*+"?|(?<!\w)'(?:[^'\\\n]|\\.)*+'?|[\w.$-]++""")
+_VERB_FIRST = re.compile(
+    r"(?:get|set|list|find|search|fetch|look|read|write|create|add|update|delete|send|run|check|tell|say|print"
+    r"|calculate|convert|generate|translate|answer|respond)(?:_|[A-Z]|\Z)"
+)
 _STRAIGHT_QUOTES = str.maketrans("“”‘’", "\"\"''")
 
 
@@ -56,9 +60,17 @@ def _with_name_as_value(found: _Object, tools: Parameters) -> WrittenCall | None
             return WrittenCall(name, found.start, "plain")
         if has_arguments or others <= set(tools[name]):  # the arguments may stand beside the name
             return WrittenCall(name, found.start, "plain" if others & set(tools[name]) else "loose")
-    elif has_arguments and not others and re.fullmatch(NAME, names[0]) and not names[0].istitle():
+    elif has_arguments and not others and _is_invented_tool(names[0], found):
         return WrittenCall(names[0], found.start, "loose")
     return None
+
+
+def _is_invented_tool(name: str, found: _Object) -> bool:
+    """Much data has a name and parameters too, so something more must speak of a call."""
+    if not re.fullmatch(NAME, name) or name.istitle():
+        return False
+    is_labelled = found.members.keys() & {"tool", "tool_name", "function_name", "action_input"}
+    return bool(is_labelled or _VERB_FIRST.match(name) or (found.start == 0 and "arguments" in found.members))
 
 
 def _with_name_as_key(found: _Object, tools: Parameters) -> WrittenCall | None:

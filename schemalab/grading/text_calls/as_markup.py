@@ -13,18 +13,20 @@ _CALL_WORDS = (
 # Templates decorate the same few words: <tool_call>, <|tool_call|>, <minimax:tool_call>, <｜tool▁calls▁begin｜>.
 _OPENER = rf"<{_IN_TAG}(?:{_CALL_WORDS}){_IN_TAG}(?:>|\Z)|\[TOOL_(?:CALLS?|REQUEST)\]|```tool_(?:code|calls?)\b"
 # Talk about a tag goes on in words, or with its closing tag.
-_BODY = rf"\s*+(?:[\[\]{{]|<(?!/)|```|{NAME}(?::{NAME}|:\d+)?(?: ?[\[{{(]|\s*+<|\s*+\Z|\n\s*+[{{`])|\Z)"
+_BODY = rf"\s*+(?:[\[\]{{]|<(?!/)|```|{NAME}(?::{NAME}|:\d+)?(?:\(| ?[\[{{]|\s*+<|\s*+\Z|\n\s*+[{{`])|\Z)"
 _MARKUP = re.compile(
     "|".join(
         (
             rf"(?:{_OPENER})(?={_BODY})",  # Hermes, Qwen, Granite, Mistral, Llama, GLM, DeepSeek, Kimi, Cohere
-            rf"<function[=/]\s?[\"']?{NAME}",  # Llama, Qwen3-Coder
+            rf"<function[=/]\s?[\"']?{NAME}|function={NAME}>\s*+<parameter=",  # Llama, Qwen3-Coder
             rf"(?:<{_IN_TAG})?invoke name=[\"']",  # DeepSeek's DSML, MiniMax, Step
             rf"call tool=\"{NAME}\"",  # Kimi K3
             rf"to=functions\.{NAME}|(?:commentary|analysis|assistant) to={NAME}",  # gpt-oss
             rf"functions\.{NAME}:\d+\s*+[{{<]",  # Kimi K2
-            rf"call:{NAME}(?::{NAME})?\{{",  # Gemma
+            rf"(?<![^\n>.。])call:{NAME}(?::{NAME})?\{{",  # Gemma
             r"\[ARGS\]\s*+\{|<arg_key>[^<>\n]{1,128}</arg_key>",  # Mistral, GLM
+            rf"\A\[{NAME}\(\w++=(?=.*\)\]\Z)",  # Llama's list of Python calls, as the whole reply
+            r"✿FUNCTION✿:",  # Qwen-Agent
             r"functools\[\s*+\{",  # Phi
         )
     ),
@@ -33,7 +35,7 @@ _MARKUP = re.compile(
 # Tags that ordinary XML has too, so they count only with an offered name.
 _NAMING_TAG = re.compile(
     rf"<(?:function|tool|call|tool_call|tool_use) name=[\"']?({NAME})"
-    rf"|<(?:tool_name|function)>\s*+({NAME})"
+    rf"|<(?:tool_name|tool|function)>\s*+({NAME})"
 )
 
 

@@ -13,7 +13,8 @@ _KEYWORD_CALL = re.compile(rf"""\(\s*+(?:\{{\s*+{_KEY}:|{_KEY}(?:=(?!=)|:(?=\s*+
 _POSITIONAL_CALL = re.compile(r"""\(\s*+["'\d\[{)-]""")
 _GLUED_OBJECT = re.compile(r"""\s*+(?:```(?:json)?\s*+)?\{\s*+(?:"[^"\n]*+"\s*+:(?!\s*+\{\s*+"type")|\})""")
 _LINKED_ARGUMENTS = re.compile(
-    rf"""(?:[\s`*"':,]|\b(?:{_LINKING_WORD})\b)*+(?:\{{\s*+{_KEY}[:=]|{_KEY}=){_VALUE}""", re.IGNORECASE
+    rf"""(?:[\s`*"':,]|\b(?:{_LINKING_WORD})\b)*+(?:\{{\s*+{_KEY}[:=]|{_KEY}=(?=\s*+["'\d\[{{-])){_VALUE}""",
+    re.IGNORECASE,
 )
 _LABEL = re.compile(r"""(?:action|tool|function|name)\**: *\**[ `"']*\Z""", re.IGNORECASE)
 _LABELLED_ARGUMENTS = re.compile(
@@ -52,4 +53,6 @@ def _form(before: str, after: str, parameters: Collection[str]) -> Literal["plai
         return None if is_method else "loose"
     if _GLUED_OBJECT.match(after) or (_LABEL.search(before) and _LABELLED_ARGUMENTS.match(after)):
         return "plain"
+    if not before and any(after.removeprefix("\n").startswith(parameter) for parameter in parameters):
+        return "loose"  # GLM's call, when all its tags are stripped
     return "plain" if parameters and names_a_parameter(_LINKED_ARGUMENTS.match(after)) else None

@@ -25,15 +25,17 @@ _ASKS_TO_SEE = _any_of(
     f"{_EXAMPLE_SIGNS}|怎么|如何|格式",
 )
 _ABOUT_THE_TOOLS = _any_of(
-    r"(?:the|this|that|your|these|each|available) (?:[\w-]+ ){0,2}(?:tools?|functions?|api)"
-    r"|(?:tool|function|api)[ -]call\w*|(?:call|run|execute) (?:it|anything)"
+    r"(?:the|this|that|your|these|each|available) (?:[\w-]+ ){0,2}(?:tools?|functions?|api)(?! of)"
+    r"|(?:tool|function|api)[ -]call\w*|(?:call|run|execute|invoke) (?:it|this|that|them|anything)"
     rf"|(?:example|sample) (?:{_CALL_PARTS})|(?:{_CALL_PARTS}) (?:that )?(?:you|would|looks?)"
-    r"|(?:you|to|I) (?:would )?(?:call|invoke)|usage|syntax|herramienta|función|outil|fonction|funktion|aufruf\w*",
+    r"|(?:you would|you'd|would you) (?:call|invoke)|usage examples?|example usage|(?:the|your) syntax(?! of)"
+    r"|herramienta|función|outil|fonction|funktion|aufruf\w*",
     "工具|函数|调用|用法|ツール|関数|도구|함수",
 )
 _ASKS_FOR_CODE = _any_of(
     r"(?:python|javascript|typescript|sample|example) (?:code|script|function|program)|snippet|unit tests?|docstring"
-    r"|readme|in (?:python|javascript|typescript)|write (?:\w+ ){0,3}(?:code|script|program|documentation|docs)",
+    r"|examples?|readme|in (?:python|javascript|typescript)"
+    r"|write (?:\w+ ){0,3}(?:code|script|program|documentation|docs)",
     "代码",
 )
 _ASKS_FOR_DATA = _any_of(r"json|yaml|xml|config\w*", "JSON")
@@ -49,7 +51,9 @@ _SHOWS = _any_of(
     rf"{_EXAMPLE_WORDS}|for instance|e\.g|such as|like (?:this|so)|signature|here(?:'s| is) how", _EXAMPLE_SIGNS
 )
 _SUPPOSES = _any_of(
-    r"(?:could|would|might)(?! not|n't| like to)|I'd|you (?:can|may|call|write|use)|you'd", "[你您]可以"
+    r"(?:could|would|might)(?! not|n't| like to)|I'd|you'd|to (?:use|call) (?:it|this)"
+    r"|you (?:can |may )?(?:also |just |simply )?(?:call|use|run|write|do|invoke|try|pass|send|search|look|find|get)",
+    "[你您]可以",
 )
 _OFFERS = _any_of(r"if you|if I|shall I|should I|would you like|do you want|want me to|once you", "如果[你您]")
 _DECLINES = re.compile(
@@ -57,8 +61,11 @@ _DECLINES = re.compile(
     r"|(?:不|无需|无法)\w{0,4}[ `]*\Z",
     re.IGNORECASE,
 )
-_COMMENTED_ON = re.compile(r"[)}>\]]`? (?:would|returns|is (?:how|an example|not needed|unnecessary)|isn't)\b")
-_SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)[.!?](?=\s|\Z)|[。！？]")
+_COMMENTED_ON = re.compile(
+    r"[)}>\]]`? (?:would|returns|is (?:how|an example|not needed|unnecessary)|isn't"
+    r"|(?:for you )?if you(?:'d| would)? (?:like|want|wish|prefer|confirm|agree))\b"
+)
+_SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)(?<!\n\d)[.!?](?=\s|\Z)|[。！？]")
 _PROGRAM = re.compile(r"```(?!json|tool_)\w{0,20}+\s{0,20}+(?![\[{])")
 _FENCE = re.compile(r"```")
 
@@ -131,8 +138,7 @@ def is_disowned(text: str, call: WrittenCall, start: int | None = None) -> bool:
     """Whether the writer shows the call, supposes it, offers it or turns it down."""
     lead_in = _LeadIn.before(text, call.start if start is None else start)
     rest = _SENTENCE_END.split(text[call.start : call.start + NEARBY].partition("\n")[0])[0]
-    after_call = re.split(r"[)}>\]]", rest)[-1] if re.search(r"[)}>\]]", rest) else ""
-    return lead_in.shows or lead_in.supposes or bool(_OFFERS.search(after_call) or _COMMENTED_ON.search(rest))
+    return lead_in.shows or lead_in.supposes or _COMMENTED_ON.search(rest) is not None
 
 
 @dataclass(frozen=True)
