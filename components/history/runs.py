@@ -8,10 +8,14 @@ from schemalab.editing.drafts import Draft
 from schemalab.editing.selection import RunForm
 from schemalab.editing.workspace import Workspace
 from schemalab.model.run import Run
+from schemalab.reports.html.marks import changed_lines, variant_text
 from schemalab.storage.history import HistoryEntry
 from schemalab.summary import summarize
-from schemalab.summary.across_runs import compare_runs
-from schemalab.summary.tables import points_interval
+from schemalab.summary.across_runs import RunChange, compare_runs
+from schemalab.summary.tables import Table, points_interval
+from schemalab.values import shorten
+
+_MOST_CASES = 100
 
 
 def draw(entry: HistoryEntry, others: list[HistoryEntry]) -> None:
@@ -67,8 +71,23 @@ def _across(run: Run, others: list[HistoryEntry]) -> None:
     position = st.selectbox("The other run", range(len(others)), None, lambda n: f"{n + 1}. {labels[n]}")
     if position is not None:
         with show.errors():
-            for comparison in compare_runs(_load(others[position], "history-other"), run):
-                show.text(comparison.sentence, "strong")
-                interval, differing = points_interval(comparison.interval), comparison.different_expectations
-                note = f" {differing} of the cases expected different things." if differing else ""
-                show.caption(f"On the cases that both have, the 95% interval is {interval} points.{note}")
+            for change in compare_runs(_load(others[position], "history-other"), run):
+                _change(change)
+
+
+def _change(change: RunChange) -> None:
+    comparison = change.comparison
+    show.text(comparison.sentence, "strong")
+    if comparison.is_complete:
+        interval, differing = points_interval(comparison.interval), comparison.different_expectations
+        note = f" {differing} of the cases expected different things." if differing else ""
+        show.caption(f"On the cases that both have, the 95% interval is {interval} points.{note}")
+    rows = [[shorten(now.prompt, 100), then.verdict.outcome, now.verdict.outcome] for then, now in change.cases]
+    if rows:
+        show.part("charts.table", Table("Cases that changed", ["", "Earlier", "Later"], rows[:_MOST_CASES]))
+    if len(rows) > _MOST_CASES:
+        show.caption(f"And {len(rows) - _MOST_CASES:,} more.")
+    if lines := changed_lines(variant_text(change.before), variant_text(change.after)):
+        show.part("charts.lines", lines, "Lines that changed")
+    else:
+        show.caption("Its tools did not change.")

@@ -59,7 +59,7 @@ def files() -> None:
     with st.container(horizontal=True):
         _experiment_download()
         if summary:
-            _download("The last run, whole", lambda: run_json(summary), f"{_stem()}-run.json")
+            _download("The last run", lambda: run_json(summary), f"{_stem()}-run.json")
     with st.expander("See the experiment file"):
         st.code(workspace.file_text(), language=None, height=420)
 

@@ -120,9 +120,8 @@ def _figures(summary: Summary) -> None:
 def _grid(summary: Summary) -> None:
     run = summary.run
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        kind = st.segmented_control(
-            "Show", ["All", "Fixed", "Broken", "Failing"], default="All", required=True, label_visibility="collapsed"
-        )
+        kinds = ["All", "Fixed", "Broken", "Failing"] if run.is_complete and summary.comparisons else ["All", "Failing"]
+        kind = st.segmented_control("Show", kinds, default="All", required=True, label_visibility="collapsed")
         model = (
             st.selectbox("On", run.manifest.models, width=260) if models_table(summary).rows else run.manifest.models[0]
         )

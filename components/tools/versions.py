@@ -8,6 +8,7 @@ from schemalab.model.experiment import Experiment
 from schemalab.model.tool_diff import diff_tools
 from schemalab.providers.profiles import Ruleset
 from schemalab.reports.tool_export import export_offer
+from schemalab.text.control_codes import inert_json
 from schemalab.values import to_json
 
 _DIALECTS: dict[str, Ruleset] = {"Anthropic": "anthropic", "OpenAI": "openai", "MCP": "mcp"}
@@ -45,7 +46,7 @@ def export(variant: str) -> None:
     exported = export_offer(session.workspace().experiment.offer(variant), _DIALECTS[label])
     for note in exported.notes[:20]:
         show.warning(note)
-    text = to_json(exported.tools, indent=2)
+    text = inert_json(to_json(exported.tools, indent=2))
     st.download_button(
         "Download", text, f"tools-{_DIALECTS[label]}.json", icon=":material/download:", on_click="ignore"
     )

@@ -28,7 +28,7 @@ def escape(text: str) -> str:
 
 def markdown_summary(summary: Summary) -> str:
     run = summary.run
-    parts = [f"### {escape(run.experiment.title)}", *(f"**{escape(sentence)}**" for sentence in summary.claims)]
+    parts = [f"### {escape(run.experiment.name)}", *(f"**{escape(sentence)}**" for sentence in summary.claims)]
     parts += map(escape, filter(None, [summary.incomplete, *summary.resolutions]))
     parts += [_table(table) for make in (models_table, rates_table, comparisons_table) if (table := make(summary)).rows]
     for comparison in summary.comparisons:

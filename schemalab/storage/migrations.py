@@ -25,6 +25,8 @@ def _to_version_2(database: sqlite3.Connection) -> None:
         for column in columns:
             database.execute(f"ALTER TABLE {table} ADD COLUMN {column}")
     database.execute("ALTER TABLE drafts DROP COLUMN edited")
+    # Version 1 went on to name a winner.
+    database.execute("UPDATE runs SET headline = 'Incomplete' WHERE headline LIKE 'Incomplete: %'")
     _keep_opaque_parts(database)
     _digest_drafts(database)
 

@@ -1,22 +1,34 @@
 """Two runs of the same cases, compared."""
 
 from collections import Counter
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from schemalab.errors import InputError
-from schemalab.model.run import ArmRecord, Run
+from schemalab.model.experiment import Variant
+from schemalab.model.run import ArmRecord, Run, Trial
 from schemalab.summary.comparison import Comparison, case_scores, compare_scores, corrected
 
 
-def compare_runs(one: Run, other: Run) -> list[Comparison]:
+@dataclass(frozen=True)
+class RunChange:
+    """One variant, from the earlier run to the later."""
+
+    comparison: Comparison
+    before: Variant
+    after: Variant
+    cases: list[tuple[Trial, Trial]]
+    """The earlier and the later trial of each case that broke, then of each that was fixed."""
+
+
+def compare_runs(one: Run, other: Run) -> list[RunChange]:
     """The later against the earlier, variant by variant. Cases are matched by their keys."""
     earlier, later = sorted((one, other), key=lambda run: run.manifest.time)
     positions = _positions(earlier)
     twins = {case: positions[key] for key, case in _positions(later).items() if key in positions}
     if not twins:
         raise InputError("These two runs have no case in common, so they cannot be compared.")
-    comparisons = []
-    for before, after in _matching_arms(earlier, later):
+    arms, comparisons = _matching_arms(earlier, later), []
+    for before, after in arms:
         old = case_scores(earlier, before.variant, before.model)
         new = case_scores(later, after.variant, after.model)
         shared = [case for case in new if twins.get(case) in old]
@@ -28,7 +40,24 @@ def compare_runs(one: Run, other: Run) -> list[Comparison]:
         names = (f"{before.variant} on {before.model} (earlier)", f"{after.variant} on {after.model} (later)")
         comparison = compare_scores(*names, after.model, {case: old[twins[case]] for case in shared}, new)
         comparisons.append(replace(comparison, different_expectations=differing))
-    return corrected(comparisons, one.is_complete and other.is_complete)
+    changes = []
+    for (before, after), each in zip(arms, corrected(comparisons, one.is_complete and other.is_complete), strict=True):
+        then, now = _telling_trials(earlier, before), _telling_trials(later, after)
+        cases = [
+            (then[twins[case], is_broken], now[case, not is_broken])
+            for is_broken, changed in ((True, each.broken_cases), (False, each.fixed_cases))
+            for case in changed
+        ]
+        changes.append(
+            RunChange(each, earlier.experiment.variant(before.variant), later.experiment.variant(after.variant), cases)
+        )
+    return changes
+
+
+def _telling_trials(run: Run, arm: ArmRecord) -> dict[tuple[int, bool], Trial]:
+    """By case and whether it passed: of a case's repeats, one that shows the change."""
+    scored = (trial for trial in run.by_arm[arm.variant, arm.model] if trial.verdict.is_scored)
+    return {(run.first_twins[trial.case], trial.verdict.outcome == "pass"): trial for trial in scored}
 
 
 def _positions(run: Run) -> dict[tuple[str, int], int]:

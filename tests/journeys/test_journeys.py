@@ -18,11 +18,13 @@ from tests.support.browser import (
     go_to,
     new_page,
     open_tab,
+    pick_from_menu,
     press,
     running_app,
     set_prompt,
     settle,
     type_after,
+    type_in_cell,
 )
 from tests.support.hostile import hostile_data, hostile_script
 from tests.support.model_server import ModelServer, prompt_of, tools_of
@@ -39,10 +41,10 @@ def shared_app():
 
 
 @pytest.fixture
-def playground(browser, shared_app):
+def playground(browser, shared_app, request):
     model, url = shared_app
     model.bodies.clear()
-    page = new_page(browser, make_link(pair(), app=url))
+    page = new_page(browser, make_link(pair(title=request.node.name), app=url))
     yield page, model
     page.context.close()
 
@@ -60,7 +62,7 @@ def test_edit_send_and_run_to_an_answer_on_a_real_model(browser, request, engine
         page = new_page(browser, url)
         cards = page.locator(".sl-card")
         expect(cards.filter(has_text=f"Recorded: {endpoint.label}")).to_have_count(2)
-        for part in (*page.locator("iframe, .sl-ladder").all(), page.get_by_role("textbox", name="Prompt")):
+        for part in (*page.locator("iframe, .sl-stop, .sl-call").all(), page.get_by_role("textbox", name="Prompt")):
             expect(part).to_be_in_viewport(ratio=0.95)
         set_prompt(page, PROMPT)
         type_after(page, 1, "The scale it is in", " right")
@@ -101,10 +103,13 @@ def test_nothing_typed_is_lost_and_a_syntax_error_shows_in_the_gutter(playground
     go_to(page, "Playground")
     choose(page, "Model", "Built-in")
     choose(page, "Left variant", "good")
+    choose(page, "Right variant", "bad")
     page.reload()
     expect(editor(page, 1).locator(".ace_gutter-cell.ace_error")).to_have_text("2")
     assert "Vague. oops: x" in editor_text(page, 1)
     expect(page.get_by_role("textbox", name="Prompt")).to_have_value("My own prompt")
+    expect(page.get_by_role("combobox", name="Model", exact=True)).to_have_value("Built-in")
+    choose(page, "Model", "Ollama")  # the next experiment would start on it too
 
 
 def test_a_fix_has_a_preview_and_an_undo_and_variants_can_be_managed(playground):
@@ -123,8 +128,7 @@ def test_a_fix_has_a_preview_and_an_undo_and_variants_can_be_managed(playground)
     settle(page)
     assert editor_text(page) == before
     for action, name in (("Copy", "good copy"), ("Rename", "mine"), ("Delete", "bad")):
-        press(page, re.compile("^Variant"), 1)
-        page.get_by_role("menuitem", name=action).click()
+        pick_from_menu(page, "Variant", action, 1)
         if action == "Rename":
             page.get_by_role("dialog").get_by_role("textbox").fill(name)
             page.keyboard.press("Enter")
@@ -135,13 +139,7 @@ def test_a_fix_has_a_preview_and_an_undo_and_variants_can_be_managed(playground)
 def test_cases_are_edited_in_the_table_imported_and_exported(playground, tmp_path):
     page, _ = playground
     go_to(page, "Cases")
-    table = page.get_by_test_id("stDataFrame").first
-    for _ in range(60):  # the table is a canvas, and gives no sign of when it takes clicks
-        table.dblclick(position={"x": 150, "y": 52}, delay=50)
-        settle(page)
-        if page.locator(".gdg-input").count():
-            break
-    page.locator(".gdg-input").fill("=Edited")
+    type_in_cell(page, 150, 0, "=Edited")
     go_to(page, "Share")  # with the cell still open
     open_tab(page, "File")
     page.get_by_role("textbox", name="Title").fill("Typed just now")
@@ -216,13 +214,15 @@ def test_two_visitors_of_a_hosted_app_see_nothing_of_each_other_or_the_operator(
         expect(first.get_by_text("8 fixed")).to_be_visible()
         for drafted_by in (operator, first):
             second = new_page(browser, f"{public}/?{drafted_by.url.partition('?')[2]}")
-            expect(second.get_by_text("Vague and precise temperature tools")).to_be_visible()
+            expect(second.get_by_role("textbox", name="Title")).to_have_value("Vague and precise temperature tools")
             expect(second.get_by_text("This is a shared demo")).to_be_visible()
             expect(second.get_by_text("Pull a model")).to_have_count(0)
             go_to(second, "History")
             expect(second.get_by_text("No runs yet")).to_be_visible()
-            open_tab(second, "Drafts")
-            expect(second.get_by_text("No drafts yet")).to_be_visible()
+            press(second, "Open")
+            expect(second.get_by_role("dialog").locator(".sl-strong")).to_have_text(
+                ["Vague and precise temperature tools"]
+            )
             second.context.close()
         go_to(operator, "History")
         expect(operator.get_by_text("No runs yet")).to_be_visible()
@@ -249,10 +249,11 @@ def test_hostile_text_stays_text_on_every_page_and_in_every_export(browser, scri
             press(page, "Run both to the end")
             expect(page.locator(".sl-card").first).to_contain_text("<script>window.hacked=1</script>")
             page.get_by_text(re.compile(r"\d+ warnings?")).first.click()
-            for opener in ("About", "Model's view", "Raw"):
+            for opener in ("About", "Model's view", "Raw", "Edit the case", "Open"):
                 press(page, opener)
                 check()
                 page.keyboard.press("Escape")
+                settle(page)
             page.get_by_text("Settings").click()
             go_to(page, "Compare")
             press(page, "Run")

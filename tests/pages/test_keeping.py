@@ -29,6 +29,8 @@ def test_history_restores_compares_and_deletes(lab):
     lab.go("compare").press("Run").until("14 fixed")
     lab.go("playground").type("bad", lab.workspace.text("good")).go("compare").press("Run").until("0 fixed, 0 broken")
     assert "14 fixed, 0 broken" in lab.go("history").set("selectbox", "The other run", 0).text
+    assert "Convert 15 C wrong_tool pass" in lab.text
+    assert "description: Vague. description: Converts a temperature." in lab.text
     lab.press("Delete").press("Restore its schemas")
     assert "Vague." in lab.workspace.text("bad")
     assert len(Storage(user_database()).history.entries()) == 1

@@ -205,7 +205,7 @@ class TestSummary:
         before = run_on(server, pair(), variants=["bad"])
         fixed = pair().with_variant("bad", pair().variant("good"))
         after = run_on(server, fixed.replace(cases=fixed.cases[:0:-1]), variants=["bad"])
-        (comparison,) = compare_runs(before, after)
+        comparison = compare_runs(before, after)[0].comparison
         assert (comparison.cases, comparison.fixed, comparison.broken) == (9, 8, 0)
 
 

@@ -36,7 +36,7 @@ def test_an_incomplete_run_claims_no_winner(server):
     for text in (markdown_summary(summary), html_report(summary), run_json(summary)):
         assert [words for words in ("p = ", "p < ", "good passes", "no clear difference") if words in text] == []
     assert json.loads(run_json(summary))["comparisons"][0]["p_adjusted"] == 1
-    assert not any(each.is_complete for each in compare_runs(summary.run, run_on(server, pair(5))))
+    assert not any(each.comparison.is_complete for each in compare_runs(summary.run, run_on(server, pair(5))))
 
 
 @pytest.mark.parametrize(("calls", "measured"), [(3, 0), (65, 2)])

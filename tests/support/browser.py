@@ -121,7 +121,7 @@ def button(page: Page, name: str) -> Locator:
 
 
 def pick_from_menu(page: Page, menu: str, item: str, position: int = 0) -> None:
-    page.get_by_test_id("stMenuButton").filter(has_text=menu).nth(position).get_by_role("button").first.click()
+    page.locator("button[aria-haspopup=menu]").filter(has_text=menu).nth(position).click()
     page.get_by_role("menuitem", name=item).click()
     settle(page)
 
@@ -141,6 +141,7 @@ def type_in_cell(page: Page, x: int, row: int, text: str) -> None:
         page.get_by_test_id("stDataFrame").first.click(position={"x": x, "y": 52 + 35 * row}, delay=50)
         settle(page)
     page.locator(".gdg-input").fill(text)
+    page.wait_for_timeout(100)
 
 
 def open_tab(page: Page, name: str) -> None:
