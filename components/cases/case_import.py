@@ -3,25 +3,32 @@
 import streamlit as st
 
 from components.shared import session, show, uploads
-from schemalab.formats.case_files import read_cases
+from schemalab.formats.case_files import ImportedCases, read_cases, read_workbook_cases
+from schemalab.formats.workbook import is_workbook
 from schemalab.model.experiment import Case
 from schemalab.values import plural
 
 
 @st.dialog("Import cases")
 def import_dialog() -> None:
-    show.caption("CSV or JSON Lines, with a prompt column and optionally tool, args and tags.")
+    show.caption("CSV, .xlsx, a Markdown table or JSON Lines, with a prompt column and optionally tool, args and tags.")
     with show.errors():
-        text = uploads.text_of("File of cases")
-        if text is None:
+        imported = _uploaded()
+        if imported is None:
             return
-        imported = read_cases(text)
         show.bullets(imported.notes)
         with st.container(horizontal=True):
             if st.button(f"Add {plural(len(imported.cases), 'case')}", type="primary"):
                 _add(imported.cases)
             if st.button("Replace the table"):
                 _add(imported.cases, keep=False)
+
+
+def _uploaded() -> ImportedCases | None:
+    data = uploads.bytes_of("File of cases")
+    if data is None:
+        return None
+    return read_workbook_cases(data) if is_workbook(data) else read_cases(uploads.as_text(data, "cases") or "")
 
 
 def _add(cases: list[Case], keep: bool = True) -> None:

@@ -6,7 +6,10 @@ from typing import Any
 
 import click
 
-from schemalab.text import decode, read_text
+from schemalab import limits
+from schemalab.errors import InputError
+from schemalab.text.encoding import checked_encoding, decoded
+from schemalab.text.files import ENCODING_VARIABLE, check_size, read_bytes
 from schemalab.values import to_json
 
 GATE_FAILED = 1
@@ -15,6 +18,14 @@ BAD_INPUT = 2
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+encoding_option = click.option(
+    "--encoding",
+    metavar="NAME",
+    envvar=ENCODING_VARIABLE,
+    expose_value=False,
+    callback=lambda context, _, name: context.meta.update(encoding=name and checked_encoding(name)),
+    help="Of files that are not Unicode, such as cp1250 or gbk. Without it, it is guessed.",
+)
 
 
 def show(text: str) -> None:
@@ -33,9 +44,21 @@ def show_json_text(text: str) -> None:
     click.echo(_CONTROL_CHARACTERS.sub(lambda match: f"\\u{ord(match[0]):04x}", text).encode())
 
 
-def read_input(file: str) -> str:
+def named_encoding() -> str | None:
+    return click.get_current_context().meta.get("encoding")
+
+
+def read_input(file: str, limit: int = limits.FILE_BYTES) -> str:
     """The text of a file, or of standard input for `-`."""
-    return decode(sys.stdin.buffer.read()) if file == "-" else read_text(file)
+    data = sys.stdin.buffer.read(limit + 1) if file == "-" else read_bytes(file, limit)
+    check_size(len(data), limit)
+    try:
+        result = decoded(data, named_encoding())
+    except InputError as error:
+        raise InputError(f"{file}: {error}") from None
+    if not result.is_unicode and not named_encoding():
+        tell(f"{file}: {result.notice}\nIf that is garbled, name the encoding with --encoding.")
+    return result.text
 
 
 def _inert(text: str) -> str:

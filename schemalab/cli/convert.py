@@ -2,7 +2,7 @@
 
 import click
 
-from schemalab.cli.common import read_input, show_json, tell
+from schemalab.cli.common import encoding_option, read_input, show_json, tell
 from schemalab.formats.sources import only_toolset, read_source
 from schemalab.providers.profiles import Ruleset
 from schemalab.reports.tool_export import EXPORT_DIALECTS, export_tools
@@ -12,6 +12,7 @@ from schemalab.text import parse_document
 @click.command("convert")
 @click.argument("file")
 @click.option("--to", "dialect", type=click.Choice(list(EXPORT_DIALECTS)), required=True, help="The dialect to write.")
+@encoding_option
 def command(file: str, dialect: Ruleset) -> None:
     """Print a file's tools as a JSON list in another dialect."""
     toolset = only_toolset(read_source(parse_document(read_input(file))))

@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from schemalab.cli.common import GATE_FAILED, json_option, read_input, show, show_json
+from schemalab.cli.common import GATE_FAILED, encoding_option, json_option, read_input, show, show_json
 from schemalab.errors import InputError
 from schemalab.formats.sources import only_toolset, read_source
 from schemalab.model.dialects import Toolset
@@ -17,6 +17,7 @@ from schemalab.values import plural
 @click.command("diff")
 @click.argument("old")
 @click.argument("new")
+@encoding_option
 @json_option
 def command(old: str, new: str, as_json: bool) -> None:
     """Compare two tools files or two experiments. Exit 1 if a change is breaking."""

@@ -4,9 +4,9 @@ from typing import Any
 
 import click
 
-from schemalab.cli.common import json_option
+from schemalab.cli.common import encoding_option, json_option
+from schemalab.cli.opening import open_source
 from schemalab.cli.running import MODEL_HELP, Command, budget_option, endpoints_from, server_options
-from schemalab.editing.opening import open_source
 from schemalab.errors import InputError
 from schemalab.improve.evaluator import Evaluator
 from schemalab.runner.plan import with_settings
@@ -20,6 +20,7 @@ def evaluator_options(command: Command) -> Command:
         click.option("--model", default="builtin", help=MODEL_HELP),
         server_options,
         budget_option,
+        encoding_option,
         json_option,
     )
     for option in reversed(options):

@@ -5,7 +5,7 @@ from collections import Counter
 
 import click
 
-from schemalab.cli.common import GATE_FAILED, json_option, read_input, show, show_json, tell
+from schemalab.cli.common import GATE_FAILED, encoding_option, json_option, read_input, show, show_json, tell
 from schemalab.formats.sources import read_source
 from schemalab.lint import lint_document
 from schemalab.model.dialects import Toolset
@@ -19,10 +19,11 @@ from schemalab.values import plural
 @click.option(
     "--for",
     "ruleset",
-    type=click.Choice(["anthropic", "openai", "ollama"]),
+    type=click.Choice(["anthropic", "openai", "ollama", "gemini"]),
     help="Fail on what this provider refuses.",
 )
 @click.option("--strict", is_flag=True, help="Also fail on an incomplete contract, such as no type or no required.")
+@encoding_option
 @json_option
 def command(file: str, ruleset: Ruleset | None, strict: bool, as_json: bool) -> None:
     """Check a tools file or an experiment. Exit 1 if there is an error."""

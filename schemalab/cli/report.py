@@ -3,8 +3,8 @@
 import click
 
 from schemalab import limits
-from schemalab.cli.common import show, tell
-from schemalab.editing.opening import open_source
+from schemalab.cli.common import encoding_option, show, tell
+from schemalab.cli.opening import open_source
 from schemalab.errors import InputError
 from schemalab.reports.html_report import html_report
 from schemalab.reports.markdown import markdown_summary
@@ -17,6 +17,7 @@ from schemalab.text import write_text
 @click.option(
     "-o", "--output", metavar="OUT", help="An .html report or an .md summary. Without it, Markdown is printed."
 )
+@encoding_option
 def command(run_file: str, output: str | None) -> None:
     """Write a report of what `run --json` printed."""
     run = open_source(run_file, limits.RUN_FILE_BYTES).run

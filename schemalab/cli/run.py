@@ -5,7 +5,17 @@ from collections.abc import Iterator
 
 import click
 
-from schemalab.cli.common import BAD_INPUT, GATE_FAILED, json_option, read_input, show, show_json_text, tell
+from schemalab.cli.common import (
+    BAD_INPUT,
+    GATE_FAILED,
+    encoding_option,
+    json_option,
+    read_input,
+    show,
+    show_json_text,
+    tell,
+)
+from schemalab.cli.opening import open_source
 from schemalab.cli.running import (
     MODEL_HELP,
     endpoints_from,
@@ -14,7 +24,6 @@ from schemalab.cli.running import (
     table_text,
     with_progress,
 )
-from schemalab.editing.opening import open_source
 from schemalab.errors import InputError
 from schemalab.lint.case_checks import check_cases
 from schemalab.model.dialects import read_tools
@@ -38,6 +47,7 @@ from schemalab.text import parse_document
 @click.option("--loop/--no-loop", default=None, help="Run the calls and send the results back.")
 @click.option("--approve", is_flag=True, help="In the loop, approve calls to risky tools.")
 @click.option("--fail-under", type=click.FloatRange(0, 1), metavar="RATE", help="Exit 1 if a pass rate is lower.")
+@encoding_option
 @json_option
 def command(
     file: str,

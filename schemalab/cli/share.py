@@ -3,8 +3,8 @@
 import click
 
 from schemalab import limits
-from schemalab.cli.common import show
-from schemalab.editing.opening import open_source
+from schemalab.cli.common import encoding_option, show
+from schemalab.cli.opening import open_source
 from schemalab.formats.link import DEFAULT_APP, make_link
 from schemalab.providers.endpoint import checked_url
 
@@ -12,6 +12,7 @@ from schemalab.providers.endpoint import checked_url
 @click.command("share")
 @click.argument("file")
 @click.option("--app", default=DEFAULT_APP, show_default=True, metavar="URL", help="The installation that it names.")
+@encoding_option
 def command(file: str, app: str) -> None:
     """Print a link that carries an experiment. For a run file, it carries the outcomes too."""
     opened = open_source(file, limits.RUN_FILE_BYTES)

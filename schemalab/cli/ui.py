@@ -10,12 +10,14 @@ import click
 
 import schemalab
 from schemalab import limits
-from schemalab.editing.opening import open_source
+from schemalab.cli.common import encoding_option, named_encoding
+from schemalab.cli.opening import open_source
 from schemalab.editing.workspace import OPEN_VARIABLE
 from schemalab.errors import InputError
 from schemalab.formats.link import is_link
 from schemalab.paths import user_path
 from schemalab.processes import child_environment
+from schemalab.text.files import ENCODING_VARIABLE
 
 
 @click.command("ui")
@@ -24,6 +26,7 @@ from schemalab.processes import child_environment
 @click.option(
     "--host", default="127.0.0.1", show_default=True, help="Any other address exposes the app, in hosted mode."
 )
+@encoding_option
 def command(file: str | None, port: int | None, host: str) -> None:
     """Open the app. It saves back to FILE, which may also be a link."""
     environment = child_environment()
@@ -31,6 +34,8 @@ def command(file: str | None, port: int | None, host: str) -> None:
     if file:
         open_source(file, limits.RUN_FILE_BYTES)  # a mistake is easier to read here than in a browser
         environment[OPEN_VARIABLE] = file if is_link(file) else str(user_path(file).resolve())
+    if encoding := named_encoding():
+        environment[ENCODING_VARIABLE] = encoding
     arguments = [sys.executable, "-P", "-m", "streamlit", "run", str(_app_file()), "--server.address", host]
     if port:
         _check_free(host, port)

@@ -1,22 +1,28 @@
-"""Cases as CSV and JSON Lines, as spreadsheets and scripts really save them."""
+"""Cases as CSV, Markdown, workbooks and JSON Lines, as spreadsheets, scripts and chats really give them."""
 
 import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from itertools import chain, islice
 
 from schemalab import limits
 from schemalab.errors import InputError, nearest, too_many_cases
 from schemalab.formats.case_rows import COLUMNS, case_from_row, case_to_row
+from schemalab.formats.tables import Row, Table, csv_readings, guarded, markdown_tables
+from schemalab.formats.workbook import read_sheets
 from schemalab.model.experiment import Case
 from schemalab.text import parse_document
-from schemalab.text.document import unfenced
-from schemalab.values import JsonObject, listing, to_json, value_at
+from schemalab.text.fences import Block, fenced_blocks
+from schemalab.values import JsonObject, listing, quote, to_json, value_at
+
+Records = Iterator[tuple[int, JsonObject]]
+"""Each with its line."""
 
 _SPELLINGS = {
-    "prompt": ("prompt", "prompts", "input", "question", "query", "userprompt", "message"),
+    "prompt": ("prompt", "prompts", "input", "question", "query", "userprompt", "message", "usermessage", "userquery"),
     "tool": ("tool", "expectedtool", "toolname", "function", "expectedfunction"),
     "args": ("args", "arguments", "expectedargs", "expectedarguments", "parameters", "expectedparameters"),
     "tags": ("tags", "tag"),
@@ -25,12 +31,10 @@ _SPELLINGS = {
     "expect_for": ("expectfor",),
 }
 _COLUMN_OF = {spelling: column for column, spellings in _SPELLINGS.items() for spelling in spellings}
-_SEPARATORS = ",;\t|"
 _HEADER_WITHIN_ROWS = 50
-# Apostrophes are included so that adding one and removing one undo each other.
-_FORMULA = re.compile(r"'*(?:\s*[=+\-@＝＋－＠]|[\t\r])")
-
-csv.field_size_limit(limits.FILE_BYTES)
+_NO_HEADER = "No header row was found. Name the columns: prompt, and optionally tool, args and tags."
+_JSON_START = re.compile(r"(\s|//.*|#.*)*+(\{|\[\s*\{|cases:|- +\{?\w+: )")
+_SENTENCE = re.compile(r"\s.*[.!?:]$|[。！？]$")
 
 
 @dataclass(frozen=True)
@@ -44,7 +48,7 @@ def write_csv(cases: Iterable[Case]) -> str:
     writer = csv.writer(output, quoting=csv.QUOTE_ALL)
     writer.writerow(COLUMNS)
     for case in cases:
-        writer.writerow("'" + cell if _FORMULA.match(cell) else cell for cell in case_to_row(case).values())
+        writer.writerow(map(guarded, case_to_row(case).values()))
     return "\ufeff" + output.getvalue()  # without the mark, Excel misreads UTF-8
 
 
@@ -53,19 +57,69 @@ def write_jsonl(cases: Iterable[Case]) -> str:
 
 
 def read_cases(text: str) -> ImportedCases:
-    text = unfenced(text.removeprefix("\ufeff"))
-    is_json = re.match(r"(\s|//.*|#.*)*+(\{|\[\s*\{)", text)
+    text = text.removeprefix("\ufeff")
+    before, blocks = fenced_blocks(text)
+    if not blocks or (before.count('"') % 2 and _find_header(csv_readings(before))):  # a fence inside a quoted cell
+        return _imported(_parts(Block(text, 0)), [])
+    found = {block: _parts(block) for block in blocks}
+    skipped = [f"The code block at line {block.lines_before} holds no cases." for block in blocks if not found[block]]
+    return _imported(list(chain(*found.values())) or _parts(Block(text, 0)), skipped)
+
+
+def read_workbook_cases(data: bytes) -> ImportedCases:
+    """From every sheet that has a header."""
+    cases, notes = [], []
+    for name, rows in read_sheets(data).items():
+        if header := _find_header([Table(partial(iter, rows))]):
+            try:
+                sheet = _cases(_table_records(*header))
+            except InputError as error:
+                raise InputError(
+                    f"Row {error.line} of {name}: {error.message}" if error.line else error.message
+                ) from None
+            cases += sheet.cases
+            notes += [f"{name}: {note}" for note in sheet.notes]
+        elif rows:
+            notes.append(f"The sheet {name} has no prompt column, and was not used.")
+        if len(cases) > limits.CASES:
+            raise too_many_cases()
+    if not cases:
+        raise InputError("No sheet holds cases. Put one on each row, below a header that has a prompt column.")
+    return ImportedCases(cases, notes)
+
+
+def _parts(block: Block) -> list[Records]:
+    """The records of each list or table in a text."""
+    if _JSON_START.match(block.text):
+        return [_json_records(block)]
+    as_csv = _find_header(csv_readings(block.text, block.lines_before))
+    as_markdown = [_find_header([table]) for table in markdown_tables(block.text, block.lines_before)]
+    tables = [header for header in as_markdown if header]
+    # A cell of CSV may quote a table, and a line of prose may look like a header.
+    if as_csv and (not tables or (as_csv[0].separator != "|" and as_csv[1][0] < tables[0][1][0] and '"' in block.text)):
+        return [_table_records(*as_csv)]
+    return [_table_records(*header) for header in tables]
+
+
+def _imported(parts: list[Records], notes: list[str]) -> ImportedCases:
+    if not parts:
+        raise InputError(_NO_HEADER)
+    imported = _cases(chain(*parts))
+    if not imported.cases:
+        raise InputError("This file holds no case. Put one on each row below the header.")
+    return ImportedCases(imported.cases, notes + imported.notes)
+
+
+def _cases(records: Records) -> ImportedCases:
     cases: list[Case] = []
     ignored: dict[str, None] = {}
-    for line, record in _json_records(text) if is_json else _csv_records(text):
+    for line, record in records:
         try:
             cases.append(case_from_row(_known_cells(record, ignored)))
         except InputError as error:
             raise InputError(error.message, line=line) from None
         if len(cases) > limits.CASES:
             raise too_many_cases()
-    if not cases:
-        raise InputError("This file holds no case. Put one on each row below the header.")
     return ImportedCases(cases, [f"These columns were not used: {listing(ignored)}."] if ignored else [])
 
 
@@ -91,8 +145,8 @@ def _known_cells(record: JsonObject, ignored: dict[str, None]) -> JsonObject:
     return cells
 
 
-def _json_records(text: str) -> Iterator[tuple[int, JsonObject]]:
-    document = parse_document(text)
+def _json_records(block: Block) -> Records:
+    document = parse_document("\n" * block.lines_before + block.text, is_data=True)
     prefix = ("cases",) if isinstance(document.data, dict) and "cases" in document.data else ()
     data = value_at(document.data, prefix)
     for index, record in enumerate(data if isinstance(data, list) else [data]):
@@ -102,53 +156,54 @@ def _json_records(text: str) -> Iterator[tuple[int, JsonObject]]:
         yield line, record
 
 
-def _csv_records(text: str) -> Iterator[tuple[int, JsonObject]]:
-    separator, header_line, header = _find_header(text)
-    for line, cells in _rows(text, separator, strict=True):
-        if line <= header_line or not any(map(str.strip, cells)) or cells == header:
-            continue
-        if len(header) == 1:  # a plain list of prompts, whose commas were never quoted
-            cells = [separator.join(cells)]
-        if any(map(str.strip, cells[len(header) :])):
-            raise InputError(
-                f"This row has more cells than the header. Put quotes around text that holds {separator!r}.", line=line
-            )
-        headings = (heading.strip() or f"column {number}" for number, heading in enumerate(header, start=1))
-        pairs = zip(headings, map(_unescaped, cells), strict=False)
-        yield line, {heading: cell for heading, cell in pairs if cell.strip() or _column(heading)}
-
-
-def _find_header(text: str) -> tuple[str, int, list[str]]:
-    """The separator and row that name the most known columns, a prompt among them. Title rows may come first."""
-    found = []
-    for separator in _SEPARATORS:
-        for _, (line, cells) in zip(range(_HEADER_WITHIN_ROWS), _rows(text, separator), strict=False):
-            columns = [column for column in map(_column, cells) if column]
-            if "prompt" in columns:
-                found.append((len(set(columns)), -line, len(cells), separator, cells))
-    if not found:
-        raise InputError("No header row was found. Name the columns: prompt, and optionally tool, args and tags.")
-    _, negative_line, _, separator, header = max(found, key=lambda candidate: candidate[:3])
+def _table_records(table: Table, header_row: Row) -> Records:
+    header_line, header = header_row
     named = [heading.strip() for heading in header if _column(heading)]
     if len(set(named)) < len(named):
-        raise InputError("A column's name appears twice. Remove or rename one.", line=-negative_line)
-    return separator, -negative_line, header
-
-
-def _rows(text: str, separator: str, strict: bool = False) -> Iterator[tuple[int, list[str]]]:
-    reader: Any = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict)
-    line = 1
-    try:
-        for cells in reader:
-            yield line, cells
-            line = reader.line_num + 1
-    except csv.Error as error:
-        if strict:
+        raise InputError("A column's name appears twice. Remove or rename one.", line=header_line)
+    headings = [heading.strip() or f"column {number}" for number, heading in enumerate(header, start=1)]
+    columns = list(map(_column, headings))
+    follows_gap, narrowest = False, len(header)
+    for line, cells in table.rows(strict=True) if table.separator else table.rows():
+        if line <= header_line or not any(map(str.strip, cells)) or cells == header:
+            follows_gap = line > header_line
+            continue
+        if table.separator and len(header) == 1:  # a plain list of prompts, whose commas were never quoted
+            cells = [table.separator.join(cells)]
+        elif table.separator:
+            _check_is_row(line, cells, columns, is_cut_off=follows_gap and len(cells) == 1 < narrowest)
+        if any(map(str.strip, cells[len(header) :])):
+            fix = f"Put quotes around text that holds {table.separator!r}."
+            other_fix = "Give each column a heading; in Markdown, write a bar in text as \\|."
             raise InputError(
-                f'A quote in this row is not closed properly ({error}). Inside a quoted cell, write " as "".', line=line
-            ) from None
+                f"This row has more cells than the header. {fix if table.separator else other_fix}", line=line
+            )
+        follows_gap, narrowest = False, min(narrowest, len(cells))
+        row = zip(headings, columns, cells, strict=False)
+        yield line, {heading: cell for heading, column, cell in row if cell.strip() or column}
 
 
-def _unescaped(cell: str) -> str:
-    text = cell.replace("\r\n", "\n")
-    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+def _check_is_row(line: int, cells: list[str], columns: list[str | None], is_cut_off: bool) -> None:
+    """A remark below a table, or a prompt with a bare comma, would pass for a case."""
+    tool = dict(zip(columns, cells, strict=False)).get("tool", "").strip()
+    if is_cut_off:
+        raise InputError(
+            f"{quote(cells[0], 40)} stands apart from the table. Delete it, or give it its other cells.", line=line
+        )
+    if _SENTENCE.search(tool[-200:]):
+        raise InputError(
+            f"{quote(tool, 40)} stands where a tool's name should. Delete the line if it is a remark, "
+            "or put quotes around its prompt.",
+            line=line,
+        )
+
+
+def _find_header(readings: list[Table]) -> tuple[Table, Row] | None:
+    """The reading and row that name the most known columns, a prompt among them. Title rows may come first."""
+    found = []
+    for table in readings:
+        for line, cells in islice(table.rows(), _HEADER_WITHIN_ROWS):
+            columns = {column for column in map(_column, cells) if column}
+            if "prompt" in columns:
+                found.append(((len(columns), -line, len(cells)), (table, (line, cells))))
+    return max(found, key=lambda candidate: candidate[0])[1] if found else None

@@ -5,23 +5,17 @@ from collections.abc import Mapping
 from typing import Any
 
 from schemalab.errors import InputError
+from schemalab.formats.typed_pairs import PAIR, read_pairs, read_value
 from schemalab.model.experiment import Case
 from schemalab.model.reply import Reply
-from schemalab.text import parse_document
 from schemalab.values import JsonObject, quote, shorten, to_json
 
 COLUMNS = ("prompt", "tool", "args", "tags", "id", "expect_for")
 NO_CALL = "no call"
 SEVERAL = "several (see arguments)"
 
-_NO_CALL_SPELLINGS = {"nocall", "notool", "notoolcall", "none"}
-_NAME = r"(?:[^\W\d]|\$)[\w.$-]*"
-_PAIR = re.compile(rf"\s*({_NAME})\s*[=:：]")
-# A value runs up to the next pair: behind a separator, or behind a space if that pair has an equals sign.
-_PIECE = re.compile(
-    rf"""(?:"[^"]*"|\[[^\]]*\]|\{{[^}}]*\}}|[,;，；](?!\s*{_NAME}\s*[=:：])| (?!{_NAME}=)|[^,;，； \n])+"""
-)
-_LITERAL = re.compile(r"""[\[{"'].*|[-+]?((0|[1-9]\d*)(\.\d*)?|\.\d+)(e[-+]?\d+)?|true|false|null""", re.IGNORECASE)
+_NO_CALL_SPELLINGS = {"nocall", "notool", "notoolcall", "none", "null"}
+_DASHES = ("-", "–", "—")
 
 
 def case_to_row(case: Case) -> dict[str, str]:
@@ -82,7 +76,7 @@ def _literally(arguments: JsonObject) -> JsonObject:
 
 
 def _means_no_call(tool: str) -> bool:
-    return re.sub(r"[\s_()-]", "", tool.lower()) in _NO_CALL_SPELLINGS or tool in ("-", "[]")
+    return re.sub(r"[\s_()-]", "", tool.lower()) in _NO_CALL_SPELLINGS or tool in ("[]", *_DASHES)
 
 
 def _expectation(cells: Mapping[str, Any]) -> Any:
@@ -117,25 +111,13 @@ def _structured(cell: Any, what: str) -> Any:
     """JSON, or pairs as people type them: value=32, unit=celsius."""
     if not isinstance(cell, str):
         return cell
-    text = cell if '"' in cell else cell.translate({ord("“"): '"', ord("”"): '"'})
+    if cell.lower() in ("", "n/a", "none", "(none)", *_DASHES):
+        return None
     try:
-        if text.startswith(("{", "[")) or not text:
-            return parse_document(text).data
-        if _PAIR.match(text):
-            return _pairs(text)
+        if cell.startswith(("{", "[")):
+            return read_value(cell)
+        if PAIR.match(cell):
+            return read_pairs(cell)
     except InputError as error:
         raise InputError(f"{what} cannot be read. {error.message}") from None
     raise InputError(f'{what} cannot be read: {quote(cell, 40)}. Write name=value, name=value or {{"name": value}}.')
-
-
-def _pairs(text: str) -> JsonObject:
-    arguments: JsonObject = {}
-    for piece in filter(str.strip, _PIECE.findall(text)):
-        pair = _PAIR.match(piece)
-        if not pair or pair[1] in arguments:
-            raise InputError(f"{quote(piece.strip(), 30)} is not a new name=value pair.")
-        value = piece[pair.end() :].strip().rstrip(",;")
-        if re.fullmatch(r"-?\d+,\d+", value):
-            raise InputError(f"{value} could be a decimal or thousands. Write it with a point, or in quotes.")
-        arguments[pair[1]] = parse_document(value).data if _LITERAL.fullmatch(value) else value
-    return arguments

@@ -1,12 +1,14 @@
 """Experiment files. Writing one keeps the comments and order of the file that it came from."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
+from schemalab.errors import InputError
 from schemalab.model.experiment import Experiment, experiment_data, experiment_from_data
 from schemalab.text import dump_yaml, parse_document
 from schemalab.text.blocks import block_text, with_block
-from schemalab.text.rewrite import rewrite
+from schemalab.text.rewrite import comments_in, rewrite
 from schemalab.values import to_json
 
 
@@ -27,7 +29,7 @@ def has_comments(text: str) -> bool:
 def tools_text(experiment: Experiment, variant: str, source_text: str | None) -> str:
     """A variant's tools for its editor: as the file has them if it comments on them, otherwise written again."""
     tools = experiment.variant(variant).tools
-    if source_text and has_comments(source_text):
+    if source_text and has_comments(source_text) and _is_readable(source_text):
         block = block_text(parse_document(source_text), ("variants", variant, "tools"))
         if block and has_comments(block) and to_json(parse_document(block).data) == to_json(tools):
             return block
@@ -36,17 +38,27 @@ def tools_text(experiment: Experiment, variant: str, source_text: str | None) ->
 
 def experiment_file_text(experiment: Experiment, source_text: str | None, typed: dict[str, str]) -> str:
     """`typed` holds variants' tools as they stand in their editors, whose comments are kept too."""
-    if source_text is None:
-        text = dump_experiment(experiment)
+    if source_text is None or not _is_readable(source_text):
+        text = "".join(f"{comment}\n" for comment in comments_in(source_text or "")) + dump_experiment(experiment)
     else:
         source = parse_document(_with_line_ends_of("\n", source_text))
         text = rewrite(source, _as_spelt(source.data, load_experiment(source_text).to_data(), experiment.to_data()))
     for variant, block in typed.items():
-        if has_comments(block) and parse_document(block).syntax == "yaml":
+        if has_comments(block) and _is_readable(block) and parse_document(block).syntax == "yaml":
             document, path = parse_document(text), ("variants", variant, "tools")
             if block != block_text(document, path):
                 text = with_block(document, path, block)
     return _with_line_ends_of(source_text or "", text)
+
+
+@lru_cache(maxsize=4)
+def _is_readable(text: str) -> bool:
+    """A draft may hold text that an earlier version let pass, and that is now refused as unclear."""
+    try:
+        parse_document(text)
+    except InputError:
+        return False
+    return True
 
 
 def _with_line_ends_of(source: str, text: str) -> str:

@@ -7,11 +7,11 @@ from typing import Any
 from schemalab.errors import InputError
 from schemalab.formats.sources import is_experiment
 from schemalab.lint.finding import SCHEMA, Finding, Fix, Patch
-from schemalab.model.dialects import read_tools
+from schemalab.model.dialects import is_from_table, read_tools
 from schemalab.model.tool import Tool
 from schemalab.schema.in_words import is_stated, sentence, with_sentences
 from schemalab.schema.walk import description_of
-from schemalab.values import JsonObject, ValuePath, value_at
+from schemalab.values import JsonObject, ValuePath, listing, value_at
 
 
 def setting(title: str, path: ValuePath, value: Any, keeps_contract: bool = False) -> Fix:
@@ -34,6 +34,11 @@ def describing(path: ValuePath, node: JsonObject, keywords: Iterable[str]) -> Pa
     """The patch that says in a node's description what these keywords say."""
     sentences = [sentence(keyword, node) for keyword in keywords if not is_stated(keyword, node)]
     return Patch("set", (*path, "description"), with_sentences(description_of(node), sentences))
+
+
+def moving_to_description(path: ValuePath, node: JsonObject, keywords: list[str]) -> Fix:
+    patches = (describing(path, node, keywords), *(Patch("remove", (*path, keyword)) for keyword in keywords))
+    return Fix(f"Move {listing(keywords)} to the description", patches)
 
 
 def apply_fix(data: Any, finding: Finding) -> Any:
@@ -65,6 +70,8 @@ def _patch_tool(tools: Any, tool: Tool, patches: tuple[Patch, ...]) -> None:
         if tool.dialect == "gemini" and tool.schema_path[-1] == "parameters":
             # Gemini's own notation cannot hold every keyword. This is its field for JSON Schema.
             _apply(fields, Patch("rename", ("parameters",), "parametersJsonSchema"))
+        elif is_from_table(tool):
+            _apply(fields, Patch("rename", tool.schema_path[-1:], "parameters"))
 
 
 def _apply(data: Any, patch: Patch) -> None:

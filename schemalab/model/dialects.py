@@ -1,11 +1,13 @@
 """Find the tools in plain data of any dialect: one tool, a list, or a whole request body."""
 
 import copy
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
 from schemalab import limits
 from schemalab.errors import InputError, nearest
+from schemalab.model.parameter_tables import as_schema, entries_of, names_types
 from schemalab.model.tool import Dialect, Tool
 from schemalab.schema.walk import walk
 from schemalab.values import JsonObject, ValuePath, format_path, listing, quote
@@ -30,6 +32,8 @@ _WRAPPERS: dict[str, Dialect | None] = {
     "body": None,
     "params": None,
 }
+_SOUNDS_LIKE_PARAMETERS = re.compile(r"(?i)param|arg(?:s|ument)|input(?!_?example)|schema|field|prop|signature")
+_NOT_INPUT = ("output", "response", "return", "result", "annotations", "meta", "_meta", "cache", "icons", "example")
 _GEMINI_SPELLINGS = {
     "any_of": "anyOf",
     "min_items": "minItems",
@@ -60,7 +64,15 @@ def read_tools(data: Any) -> Toolset:
         toolset.notes.append(
             f"Read Gemini's notation as JSON Schema (lower-case types, nullable as null) in {listing(converted)}."
         )
+    if tabled := [tool for tool in toolset.tools if is_from_table(tool)]:
+        keys = listing(dict.fromkeys(str(tool.schema_path[-1]) for tool in tabled))
+        toolset.notes.append(f"Read {keys} as JSON Schema in {listing(tool.name for tool in tabled)}.")
     return toolset
+
+
+def is_from_table(tool: Tool) -> bool:
+    """Whether its schema was made from parameters that are listed one by one."""
+    return tool.schema_path[-1] not in (*_SCHEMA_KEYS, "json")
 
 
 def holds_tools(data: Any) -> bool:
@@ -113,34 +125,49 @@ def _tool(data: JsonObject, path: ValuePath, wrapper: Dialect | None) -> Tool:
     keys = [key for key in _SCHEMA_KEYS if data.get(key) is not None]
     if len(keys) > 1:
         raise InputError(f"{name} has both {keys[0]} and {keys[1]}. Keep one.", path=(*path, keys[1]))
-    if not keys:
-        _refuse_misplaced_schema(data, path)
-    key = keys[0] if keys else "parameters" if wrapper or "parameters" in data else "input_schema"
-    schema, schema_path, dialect = data.get(key), (*path, key), wrapper or _SCHEMA_KEYS[key]
-    if schema is None:
+    table_key = None if keys else _key_of_parameter_table(data, path)
+    key = keys[0] if keys else table_key or ("parameters" if wrapper or "parameters" in data else "input_schema")
+    schema, schema_path, dialect = data.get(key), (*path, key), wrapper or _SCHEMA_KEYS.get(key, "responses")
+    if table_key:
+        schema = as_schema(entries_of(schema) or {})
+    elif schema is None:
         schema = {"type": "object", "properties": {}}
     elif key == "inputSchema" and isinstance(schema, dict) and list(schema) == ["json"]:
         schema, schema_path, dialect = schema["json"], (*schema_path, "json"), "bedrock"
     elif key == "parameters" and isinstance(schema, dict) and (dialect == "gemini" or schema.get("type") == "OBJECT"):
         schema, dialect = _from_gemini(schema), "gemini"
     extras = {
-        field: value for field, value in data.items() if field not in {"name", "description", "type", *_SCHEMA_KEYS}
+        field: value
+        for field, value in data.items()
+        if field not in {"name", "description", "type", key, *_SCHEMA_KEYS}
     }
     return Tool(name, description or "", schema, extras, dialect, path, schema_path, description == "")
 
 
-def _refuse_misplaced_schema(data: JsonObject, path: ValuePath) -> None:
-    """Such a tool would otherwise pass for one without parameters."""
+def _key_of_parameter_table(data: JsonObject, path: ValuePath) -> str | None:
+    """For a tool without a schema. Whatever else may hold its parameters is refused, lest it come in with none."""
     for key, value in data.items():
-        if key not in _SCHEMA_KEYS and isinstance(value, dict) and not key.lower().startswith(("output", "response")):
-            meant = nearest(key, _SCHEMA_KEYS, cutoff=0.75)
-            if meant or key == "properties" or "properties" in value:
-                fix = (
-                    "Move it into input_schema." if key == "properties" else f"Rename it to {meant or 'input_schema'}."
-                )
-                raise InputError(
-                    f"'{key}' is not where {data['name']}'s schema is looked for. {fix}", path=(*path, key)
-                )
+        is_json = isinstance(value, str) and value.lstrip().startswith("{") and key not in ("name", "description")
+        if not value or not (is_json or isinstance(value, dict | list)) or key.lower().startswith(_NOT_INPUT):
+            continue
+        meant = nearest(key, _SCHEMA_KEYS, cutoff=0.75)
+        is_named_so = meant or _SOUNDS_LIKE_PARAMETERS.search(key)
+        entries = None if key == "properties" or _holds_properties(value) else entries_of(value)
+        if entries and (is_named_so or names_types(entries)):
+            return key
+        if is_named_so or _holds_properties(value):
+            fix = "Move it into input_schema." if key == "properties" else f"Rename it to {meant or 'input_schema'}."
+            shape = "" if key == "properties" or _holds_properties(value) else " It must hold a JSON Schema."
+            raise InputError(
+                f"'{key}' is not where {data['name']}'s schema is looked for. {fix}{shape}", path=(*path, key)
+            )
+    return None
+
+
+def _holds_properties(value: Any) -> bool:
+    if not isinstance(value, dict):
+        return False
+    return "properties" in value or any(key in value for key in _SCHEMA_KEYS) or _holds_properties(value.get("json"))
 
 
 def _from_gemini(original: JsonObject) -> JsonObject:

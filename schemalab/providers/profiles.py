@@ -6,7 +6,7 @@ from typing import Literal
 
 Wire = Literal["openai", "anthropic"]
 EngineKind = Literal["remote", "ollama", "builtin"]
-Ruleset = Literal["anthropic", "openai", "ollama", "mcp", "generic"]
+Ruleset = Literal["anthropic", "openai", "ollama", "gemini", "mcp", "generic"]
 """Whose restrictions on tool definitions lint applies."""
 
 

@@ -18,7 +18,7 @@ _FIELDS = {
     "mcp": {"title", "outputSchema", "annotations", "icons", "execution", "_meta"},
 }
 _KNOWN_FIELDS = {"output_schema", "async"}.union(*_FIELDS.values())
-_THEMES_OF_REFUSAL = ("validity", "references", "providers", "strict_mode")
+_THEMES_OF_REFUSAL = ("generated", "validity", "references", "providers", "strict_mode")
 
 
 @dataclass

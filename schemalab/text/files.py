@@ -1,17 +1,16 @@
 """Reading and writing the user's files."""
 
+import os
 import shutil
 import uuid
 from pathlib import Path
 
-import chardet
-
 from schemalab import limits
 from schemalab.errors import InputError
 from schemalab.paths import user_path
+from schemalab.text.encoding import decoded
 
-# What editors and spreadsheets really write. Among all code pages, a short file is often taken for a rare one.
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251", "big5", "gb18030", "cp932")
+ENCODING_VARIABLE = "SCHEMALAB_ENCODING"
 
 
 def check_size(size: int, limit: int = limits.FILE_BYTES) -> None:
@@ -19,20 +18,23 @@ def check_size(size: int, limit: int = limits.FILE_BYTES) -> None:
         raise InputError(f"This is larger than the limit of {limit // 1_000_000} MB a file. Split it up.")
 
 
-def decode(data: bytes, limit: int = limits.FILE_BYTES) -> str:
+def decode(data: bytes, limit: int = limits.FILE_BYTES, encoding: str | None = None) -> str:
     check_size(len(data), limit)
-    try:
-        return data.decode(chardet.detect(data, max_bytes=limit, include_encodings=_ENCODINGS)["encoding"] or "utf-8")
-    except UnicodeDecodeError:
-        raise InputError("This cannot be read as text. Save it as UTF-8 (for a spreadsheet, as CSV UTF-8).") from None
+    return decoded(data, encoding).text
 
 
-def read_text(path: str | Path, limit: int = limits.FILE_BYTES) -> str:
+def read_bytes(path: str | Path, limit: int = limits.FILE_BYTES) -> bytes:
     try:
         with user_path(path).open("rb") as file:
-            return decode(file.read(limit + 1), limit)
+            data = file.read(limit + 1)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+    check_size(len(data), limit)
+    return data
+
+
+def read_text(path: str | Path, limit: int = limits.FILE_BYTES, encoding: str | None = None) -> str:
+    return decoded(read_bytes(path, limit), encoding or os.environ.get(ENCODING_VARIABLE)).text
 
 
 def write_text(path: str | Path, text: str) -> None:

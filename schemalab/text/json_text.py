@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from schemalab.errors import InputError
+from schemalab.text.numerals import Numerals
 from schemalab.values import JsonObject, ValuePath
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"'
@@ -19,12 +20,15 @@ class _RepeatedKeyError(Exception):
     pass
 
 
-def read_json(source: str) -> Any:
+def read_json(source: str, numerals: Numerals) -> Any:
+    decoder = json.JSONDecoder(
+        object_pairs_hook=_unique_keys, parse_float=lambda text: numerals.read(text, float(text))
+    )
     try:
         try:
-            return json.loads(source, object_pairs_hook=_unique_keys)
+            return decoder.decode(source)
         except json.JSONDecodeError:
-            values = list(_values(_without_extras(source)))
+            values = list(_values(decoder, _without_extras(source)))
             return values[0] if len(values) == 1 else values
     except json.JSONDecodeError as error:
         raise InputError(
@@ -67,8 +71,7 @@ def _without_extras(source: str) -> str:
     return source
 
 
-def _values(source: str) -> Iterator[Any]:
-    decoder = json.JSONDecoder(object_pairs_hook=_unique_keys)
+def _values(decoder: json.JSONDecoder, source: str) -> Iterator[Any]:
     position = 0
     while (space := _SPACE.match(source, position)) and space.end() < len(source):
         value, position = decoder.raw_decode(source, space.end())

@@ -8,13 +8,14 @@ from typing import Any
 from schemalab import limits
 from schemalab.errors import InputError
 from schemalab.text.json_text import repeated_key
+from schemalab.text.numerals import Numerals
 from schemalab.values import ValuePath
 
 _JSON_WORDS = {"true": True, "false": False, "null": None}
 _ADJACENT_STRINGS = re.compile(r"""("(?:[^"\\]|\\.)+"|'(?:[^'\\]|\\.)+')(?:\s|#.*)*+["']""")
 
 
-def read_python(source: str) -> tuple[Any, dict[ValuePath, int]]:
+def read_python(source: str, numerals: Numerals) -> tuple[Any, dict[ValuePath, int]]:
     # An indented snippet is read as the body of a block, which keeps its multi-line strings intact.
     indented = re.match(r"(?:[ \t]*(?:#.*)?\n)*+[ \t]", source) is not None
     if indented:
@@ -26,12 +27,13 @@ def read_python(source: str) -> tuple[Any, dict[ValuePath, int]]:
         line = max((error.lineno or 1) - indented, 1)
         ending = "" if error.msg.endswith("?") else "."
         raise InputError(f"This is not a valid Python literal: {error.msg}{ending}", line=line) from None
-    reader = _Reader(source.split("\n"), line_offset=int(indented))
+    reader = _Reader(source.encode(errors="replace").split(b"\n"), int(indented), numerals)
     return reader.read(module), reader.lines
 
 
 class _Reader:
-    def __init__(self, source_lines: list[str], line_offset: int) -> None:
+    def __init__(self, source_lines: list[bytes], line_offset: int, numerals: Numerals) -> None:
+        self.numerals = numerals
         self.source_lines = source_lines
         self.line_offset = line_offset
         self.lines: dict[ValuePath, int] = {}
@@ -70,7 +72,10 @@ class _Reader:
         if self.budget < 0:
             raise ValueError(f"its names expand past the limit of {limits.VALUES_FROM_ALIASES:,} values")
         match node:
-            case ast.Constant(value=str() | int() | float() | None as value):
+            case ast.Constant(value=float() as number):
+                spelling = self.source_lines[node.lineno - 1][node.col_offset : node.end_col_offset]
+                return self.numerals.read(spelling.decode(), number)
+            case ast.Constant(value=str() | int() | None as value):
                 return value
             case ast.UnaryOp(op=ast.USub(), operand=ast.Constant(value=int() | float() as number)):
                 return -number
@@ -94,15 +99,15 @@ class _Reader:
     def _item(self, node: ast.expr, path: ValuePath) -> Any:
         # Python would join ["a" "b"] into one string, where a comma was surely meant.
         if isinstance(node, ast.Constant) and isinstance(node.value, str) and not re.search(r"\s", node.value):
-            rest = "\n".join(self.source_lines[node.lineno - 1 : node.end_lineno]).encode()[node.col_offset :]
-            if _ADJACENT_STRINGS.match(rest[:1000].decode(errors="ignore")):
+            rest = b"\n".join(self.source_lines[node.lineno - 1 : node.end_lineno])
+            if _ADJACENT_STRINGS.match(rest[node.col_offset : node.col_offset + 1000].decode(errors="ignore")):
                 raise InputError("Two strings in a list have no comma between them. Add it.", line=self._line(node))
         return self._value(node, path)
 
     def _mapping(self, node: ast.Dict, path: ValuePath) -> dict[str, Any]:
         mapping: dict[str, Any] = {}
         for key_node, value_node in zip(filter(None, node.keys), node.values, strict=True):
-            key = str(self._value(key_node, path))
+            key = str(key_node.value if isinstance(key_node, ast.Constant) else self._value(key_node, path))
             if key in mapping:
                 raise repeated_key(key, self._line(key_node))
             self.lines[(*path, key)] = self._line(key_node)

@@ -9,10 +9,14 @@ from typing import Any
 
 from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
+from ruamel.yaml.constructor import RoundTripConstructor
 from ruamel.yaml.error import YAMLError
+from ruamel.yaml.nodes import ScalarNode
+from ruamel.yaml.representer import RoundTripRepresenter
 from ruamel.yaml.resolver import VersionedResolver
 
 from schemalab.errors import InputError
+from schemalab.text.curly_quotes import OPENING
 from schemalab.text.document import Document, parse_document
 from schemalab.text.json_text import json_comments
 from schemalab.text.yaml_text import dump_yaml
@@ -27,8 +31,35 @@ class _CoreResolver(VersionedResolver):
         return self.DEFAULT_SCALAR_TAG if str(tag).endswith(":timestamp") else tag
 
 
+class _Numeral(str):
+    """A number as the file spells it. Left to itself, ruamel would drop the sign of +4915."""
+
+    tag: Any
+
+
+class _Constructor(RoundTripConstructor):
+    def construct_numeral(self, node: ScalarNode) -> _Numeral:
+        numeral = _Numeral(node.value)
+        numeral.tag = node.tag
+        return numeral
+
+
+class _Representer(RoundTripRepresenter):
+    def represent_numeral(self, numeral: _Numeral) -> Any:
+        return self.represent_scalar(numeral.tag, str(numeral))
+
+    def represent_text(self, text: str) -> Any:
+        return self.represent_scalar("tag:yaml.org,2002:str", text, '"' if text.startswith(tuple(OPENING)) else None)
+
+
+_Constructor.add_constructor("tag:yaml.org,2002:int", _Constructor.construct_numeral)
+_Constructor.add_constructor("tag:yaml.org,2002:float", _Constructor.construct_numeral)
+_Representer.add_representer(_Numeral, _Representer.represent_numeral)
+_Representer.add_representer(str, _Representer.represent_text)
+
+
 def rewrite(document: Document, data: Any) -> str:
-    """The text with `data` as its content. A Python literal becomes JSON, and JSON's comments move to the top."""
+    """The text with `data` as its content. A literal in code becomes JSON, and JSON's comments move to the top."""
     if json.dumps(data) == json.dumps(document.data):
         return document.text
     if document.syntax != "yaml":
@@ -41,7 +72,7 @@ def rewrite(document: Document, data: Any) -> str:
         if json.dumps(parse_document(text).data) == json.dumps(data):
             return text
     # Some edits cannot be made in place, such as one inside a merged anchor. The comments move to the top.
-    return "".join(f"{comment}\n" for comment in comments_in(document.text)) + dump_yaml(data)
+    return "".join(f"{comment}\n" for comment in comments_in(document.yaml_source)) + dump_yaml(data)
 
 
 def comments_in(text: str) -> list[str]:
@@ -51,12 +82,13 @@ def comments_in(text: str) -> list[str]:
 def _rewrite_yaml(document: Document, data: Any) -> str:
     yaml = YAML()
     yaml.Resolver = _CoreResolver
+    yaml.Constructor, yaml.Representer = _Constructor, _Representer
     yaml.preserve_quotes = True
     yaml.width = 1_000_000
     if re.search(r"^( *)[^\s#-][^\n]*:\s*\n\1 +- ", document.text, re.MULTILINE):
         yaml.indent(mapping=2, sequence=4, offset=2)
     output = io.StringIO()
-    yaml.dump(_merge(yaml.load(document.text), document.data, data), output)
+    yaml.dump(_merge(yaml.load(document.yaml_source), document.data, data), output)
     return output.getvalue()
 
 

@@ -82,8 +82,8 @@ def test_arguments_as_people_type_them():
     ("typed", "args"),
     [
         ("城市=台北，單位=攝氏", {"城市": "台北", "單位": "攝氏"}),
-        ("value=.5 unit=deg C", {"value": 0.5, "unit": "deg C"}),
-        ("value = +5, at = 10:30, 11:00", {"value": 5, "at": "10:30, 11:00"}),
+        ("value=.5 unit=deg C", {"value": ".5", "unit": "deg C"}),
+        ("value = +5, at = 10:30, 11:00", {"value": "+5", "at": "10:30, 11:00"}),
     ],
 )
 def test_other_ways_to_type_them(typed, args):

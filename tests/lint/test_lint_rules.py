@@ -23,6 +23,11 @@ def strict(properties, **root):
     return tool(properties, root=root, strict=True)
 
 
+def zod_tuple(items, **keywords):
+    pair = text(type="array", items=items, **keywords)
+    return tool({"pair": pair}, root={"$schema": "http://json-schema.org/draft-07/schema#"})
+
+
 # rule, provider, severity, whether a fix is offered, tools
 FAULTS = [
     ("invalid-schema", None, "error", True, tool({"title": text(type="str")})),
@@ -74,6 +79,34 @@ FAULTS = [
     ("claude-strict-size", "anthropic", "warning", False, [tool(name=f"find_{n}", strict=True) for n in range(21)]),
     ("openai-strict", "openai", "warning", True, strict({"title": text(enum=["a"])}, required=[])),
     ("openai-strict", "openai", "warning", True, strict({"link": text(format="uri")})),
+    (
+        "openai-strict",
+        "openai",
+        "warning",
+        True,
+        strict({"a": text(**{"$ref": "#/$defs/T"})}, **{"$defs": {"T": text()}}),
+    ),
+    ("openai-strict", "openai", "warning", True, strict({"a": text(), "b": {"$ref": "#/properties/a"}})),
+    ("openai-strict", "openai", "warning", True, strict({"sequel": {"$ref": "#", "description": "The next."}})),
+    ("openai-strict", "openai", "warning", True, strict({"title": {"oneOf": [text(), NUMBER]}})),
+    ("openai-strict", "openai", "warning", True, strict({"all": text(type="array", items=text(), uniqueItems=True)})),
+    ("openai-strict", "openai", "warning", False, strict({"all": text(type="array", items={})})),
+    ("older-draft-keyword", "anthropic", "warning", True, zod_tuple([NUMBER, NUMBER], maxItems=2)),
+    ("older-draft-keyword", None, "warning", True, zod_tuple([text(), NUMBER], additionalItems=False)),
+    ("older-draft-keyword", None, "warning", False, zod_tuple([text(), {"$ref": "#/properties/pair/items/0"}])),
+    (
+        "older-draft-keyword",
+        "anthropic",
+        "warning",
+        True,
+        tool({"n": NUMBER | {"minimum": 0, "exclusiveMinimum": True}}, root={"$schema": DRAFT_4}),
+    ),
+    ("openai-pattern", None, "warning", True, tool({"to": text(format="email", pattern=r"^(?!\.).+@.+$")})),
+    ("openai-pattern", "openai", "warning", True, tool({"title": text(pattern=r"^[\p{L} ]+$")})),
+    ("openai-root", "openai", "warning", True, tool(input_schema={"type": "object"})),
+    ("openai-root", None, "warning", False, tool(root={"not": {"required": ["isbn"]}})),
+    ("gemini-keyword", "gemini", "warning", False, tool({"count": NUMBER | {"exclusiveMinimum": 0}})),
+    ("gemini-keyword", None, "info", False, tool({"count": NUMBER | {"enum": [1, 2]}})),
     ("ollama-refuses", "ollama", "error", True, tool(root={"type": ["object", "null"]})),
     ("ollama-refuses", "ollama", "error", True, tool({"title": {"anyOf": [True]}})),
     ("ollama-refuses", "ollama", "error", False, tool({"title": text(Required=True)})),
@@ -155,6 +188,34 @@ def test_a_fault_is_found_and_its_fix_removes_it(rule, provider, severity, has_f
         assert [finding for finding in remaining if finding.rule == rule or finding.severity == "error"] == []
 
 
+@pytest.mark.parametrize(
+    ("name", "node"),
+    [
+        ("value", text('The option name (e.g. "P1"). For dates, YYYY-MM-DD. For numbers, the number.')),
+        ("due_date", text("As YYYY-MM-DD. Pass 'asap' when it is urgent.")),
+        ("due_date", text("As YYYY-MM-DD. Leave it empty to clear it.")),
+        ("due_date", text("The day, as DD.MM.YYYY.")),
+        ("due_date", text("The day, such as tomorrow.")),
+        ("due_date", text("The day.", default="today")),
+        ("month", text("The month as YYYY-MM.")),
+        ("start_time", text("When it starts, e.g. 14:30.")),
+        ("starts_at", text("ISO 8601, e.g. 2026-03-01T10:00:00.")),
+        ("cover", text("One of: hard, soft. Any other value is searched for as it is.")),
+        ("cover", text("One of: hard, soft. Use 'all' to see both.")),
+        ("cover", text("One of: hard, soft. Defaults to both.")),
+        ("cover", text("The cover: 'hard', 'soft', or a binder's name.")),
+        ("limit", text("The most to give, or 'all'.")),
+        ("hours", text("How long, e.g. 1.5")),
+        ("width", text("How wide, e.g. 100px or 50")),
+        ("signed", text("Yes or no.")),
+        ("scores", text("The scores, as numbers.", type="array")),
+        ("book", text("Other fields are passed on.", type="object", properties={"isbn": text()})),
+    ],
+)
+def test_no_fix_forbids_what_the_description_allows(name, node):
+    assert [finding.fix.title for finding in lint(tool({name: node}), "openai") if finding.fix] == []
+
+
 def test_every_rule_has_a_case():
     tested_on_experiments = {"invalid-variant-example", "faulty-runtime-rule"}
     assert {row[0] for row in FAULTS} | tested_on_experiments == set(RULES)
@@ -174,6 +235,7 @@ def test_every_rule_has_a_case():
         tool({"topic": text("A topic, such as 'birds', 'trees' or 'stars'.")}),
         tool({"book_id": text("As returned by 'list_books' or 'add_book'.")}),
         tool({"operation": text(enum=["add", "subtract", "multiply"])}),
+        tool({"title": text(pattern=r"^[(?=]\(?!(?<word>a)$")}),
         tool({"title": text(pattern=r"^\p{L}+$", **{"x-order": 1})}),
         tool({"count": NUMBER | {"minimum": 0, "exclusiveMinimum": True}}, root={"$schema": DRAFT_4}),
         tool({"title": text(**{"$ref": "#title"})}, root={"$defs": {"T": {"$anchor": "title"}}}),

@@ -48,7 +48,7 @@ def test_files_as_editors_save_them(encoding):
         ('{"a": 1,\n"b": [NaN]}', 2, "NaN"),
         ("a:\xa0b\nc: d", 1, "no-break space"),
         ("a:\n\xa0\xa0b: 1", 2, "no-break space"),
-        ('{\n\xa0"a": 1}', 2, "no-break space"),
+        ('{\n\xa0"a": 1 2}', 2, "no-break space"),
         ("[" * 100 + "]" * 100, 1, "64 levels"),
     ],
 )

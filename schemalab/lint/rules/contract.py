@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from schemalab.lint.allowances import allows_other_keys
 from schemalab.lint.finding import SCHEMA, Hit
 from schemalab.lint.fixes import setting
 from schemalab.lint.subject import Parameter, Subject, label
 from schemalab.lint.table import tool_rule
 from schemalab.lint.words import word_set
-from schemalab.schema.walk import COMBINATORS, facets, named, required_of
+from schemalab.schema.walk import COMBINATORS, description_of, facets, named, required_of, steps
 from schemalab.values import listing, quote
 
 _SOUNDS_OPTIONAL = re.compile(
@@ -18,6 +19,9 @@ _SOUNDS_OPTIONAL = re.compile(
 )
 _SAYS_OPTIONAL = re.compile(
     r"^\W*optional\b|\(optional\)|\boptional\.|\bdefaults? (?:to|is)\b|\bdefault:|^可[選选]|[選选]填", re.I
+)
+_LEAVES_A_CHOICE = re.compile(
+    r"optional|\beither\b|\bone of\b|\bomit|\bwithout\b|\bif (?:no|given)|\bby \w+ or\b", re.I
 )
 _RARELY_STATED = word_set(
     "timezone time_zone tz locale cursor page_token next_token offset page_size per_page sort_order"
@@ -49,7 +53,7 @@ def no_required(subject: Subject) -> Iterator[Hit]:
     fix = None
     if is_plausible:
         fix = setting("Say that all are optional", (SCHEMA, "required"), [], keeps_contract=True)
-    elif len(needed) <= 2:
+    elif len(needed) <= 2 and not _LEAVES_A_CHOICE.search(subject.tool.description):
         fix = setting(f"Require {listing(needed)}", (SCHEMA, "required"), needed)
     message = "No parameter is required. List those that the tool needs in required, or write required: []."
     yield Hit((SCHEMA,), message, fix, subject.mode.gap("info" if is_plausible else "warning"))
@@ -100,5 +104,11 @@ def open_object(subject: Subject) -> Iterator[Hit]:
         is_risky = "additionalProperties" in node or named(node).keys() - required_of(node)
         fix = setting("Set additionalProperties: false", (*path, "additionalProperties"), False)
         message = f"Undeclared properties pass in {label(path)}. Set additionalProperties: false."
-        can_close = named(node).keys() >= set(required_of(node))
+        owners = [
+            node,
+            *subject.enclosing(path),
+            *([subject.node_at(path[:-1])] if steps(path[1:])[-1:] == [("items",)] else []),
+        ]
+        about = " ".join([*map(description_of, owners), subject.tool.description if len(path) == 1 else ""])
+        can_close = named(node).keys() >= set(required_of(node)) and not allows_other_keys(about)
         yield Hit(path, message, fix if can_close else None, "warning" if is_risky else "info")

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import count
 
+from schemalab.lint.allowances import allows_other_items
 from schemalab.lint.finding import SCHEMA, SEVERITIES, Fix, Hit, Patch, Severity
 from schemalab.lint.fixes import renaming_tool, setting
 from schemalab.lint.subject import Group, Subject, label
@@ -13,7 +14,7 @@ from schemalab.lint.table import group_rule, tool_rule
 from schemalab.providers.profiles import Ruleset
 from schemalab.schema.in_words import required_groups, sentence, with_sentences
 from schemalab.schema.keywords import TYPES
-from schemalab.schema.walk import COMBINATORS, facets, named, required_of, types_of
+from schemalab.schema.walk import COMBINATORS, description_of, facets, named, required_of, types_of
 from schemalab.values import quote
 
 _NAME_RULES: dict[Ruleset, tuple[str, str]] = {
@@ -134,7 +135,9 @@ def array_without_items(subject: Subject) -> Iterator[Hit]:
             )
             fix = setting("Make it a list of strings", (*path, "items"), {"type": "string"})
             is_tuple = "prefixItems" in node
-            yield Hit(path, message, None if is_tuple else fix, "warning" if is_tuple else subject.mode.gap())
+            about = " ".join([label(path), *map(description_of, related)])
+            is_unclear = is_tuple or allows_other_items(about)
+            yield Hit(path, message, None if is_unclear else fix, "warning" if is_tuple else subject.mode.gap())
 
 
 def _sendable(name: str) -> str:

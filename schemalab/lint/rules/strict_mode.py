@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 
 from schemalab.lint.finding import SCHEMA, Fix, Hit, Patch
-from schemalab.lint.fixes import describing, renaming_key, setting
+from schemalab.lint.fixes import moving_to_description, renaming_key, setting
 from schemalab.lint.rules.references import find_circle
 from schemalab.lint.subject import Group, Subject, label
 from schemalab.lint.table import group_rule, tool_rule
 from schemalab.model.tool import Tool
-from schemalab.schema.keywords import DEFINITIONS, KEYWORDS, KEYWORDS_OF_TYPE, are_exclusive, choices_of
-from schemalab.schema.walk import listed, named, required_of, steps, types_of, walk
+from schemalab.schema.inlining import merged
+from schemalab.schema.keywords import DEFINITIONS, IDENTIFIERS, KEYWORDS, KEYWORDS_OF_TYPE, are_exclusive, choices_of
+from schemalab.schema.walk import COMBINATORS, listed, lookup, named, required_of, steps, types_of, walk
 from schemalab.values import JsonObject, ValuePath, listing, quote, to_json
 
 _REFUSED = "With strict mode on, the provider refuses the whole request."
@@ -21,6 +22,9 @@ _CLAUDE_UNLISTED = {"if", "patternProperties", "propertyNames", "minProperties",
     "unevaluatedProperties",
 }
 _OPENAI_REFUSED = ("allOf", "not", "if", "then", "else", "dependentRequired", "dependentSchemas")
+_OPENAI_UNLISTED = {"uniqueItems", "contains", "propertyNames", "patternProperties", "minProperties", "maxProperties"}
+_OPENAI_TYPED = ("properties", "items", "anyOf", *DEFINITIONS)
+_TOP_LEVEL_REFERENCE = re.compile(r"#(?:/(?:\$defs|definitions)/[^/]+)?")
 _OPENAI_FORMATS = ("date-time", "time", "date", "duration", "email", "hostname", "ipv4", "ipv6", "uuid")
 _CLAUDE_FORMATS = (*_OPENAI_FORMATS, "uri")
 _PATTERN_TOKEN = re.compile(r"\\.|\[(?:[^\]\\]|\\.)*+\]|\(\?<?[=!]|\{\d*,?\d+\}")
@@ -77,7 +81,7 @@ def claude_strict_keyword(subject: Subject) -> Iterator[Hit]:
                     "Move the limit to the description, or turn strict off."
                 )
                 severity = subject.mode.refusal("anthropic", verified=keywords is refused)
-                yield Hit((*path, keywords[0]), message, _moving(path, node, keywords), severity)
+                yield Hit((*path, keywords[0]), message, moving_to_description(path, node, keywords), severity)
 
 
 @tool_rule("claude-strict-structure", "error", _REFUSED)
@@ -114,8 +118,10 @@ def claude_strict_size(group: Group) -> Iterator[tuple[int, Hit]]:
 
 @tool_rule("openai-strict", "warning", f"{_REFUSED} This is second-hand.")
 def openai_strict(subject: Subject) -> Iterator[Hit]:
-    """In strict mode, OpenAI is reported to refuse an optional property, `anyOf` at the root, `allOf`, `not`,
-    conditions, most formats beyond dates and addresses, and very large schemas."""
+    """In strict mode, OpenAI is reported to refuse an optional property, `anyOf` at the root, `oneOf`, `allOf`,
+    `not`, conditions, `uniqueItems`, `propertyNames` and the like, a schema without a type, a `$ref` with anything
+    beside it (as Pydantic writes a described field) or into another property (as Zod writes a reused one),
+    most formats beyond dates and addresses, and very large schemas."""
     if not subject.mode.is_strict_for("openai", subject.tool):
         return
     start = "With strict set, OpenAI is reported to refuse"
@@ -124,12 +130,11 @@ def openai_strict(subject: Subject) -> Iterator[Hit]:
         if optional := [name for name in named(node) if name not in required]:
             message = f"{start} optional properties: {listing(optional)} in {label(path)}. Require them and allow null."
             yield Hit((*path, "required"), message, _requiring(path, node, optional))
-        for keyword in node:
-            if keyword in _OPENAI_REFUSED or (keyword == "anyOf" and len(path) == 1):
-                yield Hit((*path, keyword), f"{start} {keyword} in {label(path)}. Rewrite it, or turn strict off.")
+        for keyword, what, fix in _beyond_openai(subject, path, node):
+            yield Hit((*path, keyword), f"{start} {what} in {label(path)}. Rewrite it, or turn strict off.", fix)
         if "format" in node and node["format"] not in _OPENAI_FORMATS:
             message = f"{start} the format {quote(node['format'])} of {label(path)}. Move it to the description."
-            yield Hit((*path, "format"), message, _moving(path, node, ["format"]))
+            yield Hit((*path, "format"), message, moving_to_description(path, node, ["format"]))
     names = [name for _, node in subject.nodes for name in named(node)]
     choices = [choice for _, node in subject.nodes for choice in choices_of(node) or ()]
     levels = max((sum(step[0] == "properties" for step in steps(path[1:])) for path, _ in subject.nodes), default=0)
@@ -143,9 +148,37 @@ def openai_strict(subject: Subject) -> Iterator[Hit]:
             yield Hit((SCHEMA,), f"{start} more than {limit:,} {what}, and this has {size:,}. Make it smaller.")
 
 
-def _moving(path: ValuePath, node: JsonObject, keywords: list[str]) -> Fix:
-    patches = (describing(path, node, keywords), *(Patch("remove", (*path, keyword)) for keyword in keywords))
-    return Fix(f"Move {listing(keywords)} to the description", patches)
+def _beyond_openai(subject: Subject, path: ValuePath, node: JsonObject) -> Iterator[tuple[str, str, Fix | None]]:
+    for keyword in node:
+        if keyword in _OPENAI_REFUSED or (keyword == "anyOf" and len(path) == 1):
+            yield keyword, keyword, None
+        elif keyword in _OPENAI_UNLISTED:
+            yield keyword, keyword, moving_to_description(path, node, [keyword])
+    if "oneOf" in node:
+        fix = renaming_key((*path, "oneOf"), "anyOf", keeps_contract=are_exclusive(listed(node, "oneOf")))
+        yield "oneOf", "oneOf", None if "anyOf" in node or len(path) == 1 else fix
+    if "$ref" in node and len(path) > 1:
+        if neighbours := [key for key in node if key != "$ref"]:
+            yield "$ref", f"{listing(neighbours, 3)} beside $ref", _inlining(subject, path, node)
+        elif not _TOP_LEVEL_REFERENCE.fullmatch(str(node["$ref"])):
+            yield "$ref", "a $ref that points outside the root's $defs", _inlining(subject, path, node)
+    elif len(path) > 1 and not node.keys() & {"type", *COMBINATORS} and steps(path[1:])[-1][0] in _OPENAI_TYPED:
+        yield "type", "a schema without a type", None
+
+
+def _inlining(subject: Subject, path: ValuePath, node: JsonObject) -> Fix | None:
+    referent = lookup(subject.root, node["$ref"])
+    if not isinstance(referent, dict):
+        return None
+    outer = {key: value for key, value in node.items() if key != "$ref"}
+    both = merged(outer, referent)
+    if both is None or both.keys() & {"$ref", *IDENTIFIERS, *DEFINITIONS} or any(n is node for _, n in walk(referent)):
+        return (
+            setting("Wrap the reference in anyOf", path, {"anyOf": [{"$ref": node["$ref"]}], **outer})
+            if outer
+            else None
+        )
+    return setting("Inline the reference", path, both)
 
 
 def _refused_structures(path: ValuePath, node: JsonObject) -> Iterator[tuple[str, str, Fix | None]]:

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from schemalab.lint.allowances import allows_other_choices, allows_other_dates, allows_other_types
 from schemalab.lint.finding import Fix, Hit, Patch
 from schemalab.lint.fixes import setting
 from schemalab.lint.subject import Parameter, Subject, label
 from schemalab.lint.table import tool_rule
 from schemalab.lint.words import word_set
-from schemalab.schema.walk import COMBINATORS, description_of, facets, named, steps, types_of
+from schemalab.schema.walk import COMBINATORS, description_of, facets, listed, named, steps, types_of
 from schemalab.values import JsonObject, listing
 
 _COUNTS = word_set("count limit quantity qty offset age year retries seconds minutes hours days guests")
@@ -35,7 +36,9 @@ _SAYS_LIST = re.compile(
     re.IGNORECASE,
 )
 _SAYS_JSON = re.compile(r"\bjson[- ](?:string|encoded|object|blob)|\b(?:stringified|serialized|as) json\b", re.I)
-_SAYS_DATE = re.compile(r"^(?:the )?(?:\w+ )?(?:date|timestamp)\b|yyyy|iso.?8601|rfc.?3339|日期", re.IGNORECASE)
+_OPENS_WITH_DATE = re.compile(r"(?:the )?(?:\w+ )?(?:date|timestamp)\b", re.IGNORECASE)
+_DATES_AMONG_OTHERS = re.compile(r"\b(?:for|if|when)(?: [\w']+){0,3} dates?\b[^.]{0,20}[,:]", re.IGNORECASE)
+_SAYS_DATE = re.compile(r"yyyy|iso.?8601|rfc.?3339|日期", re.IGNORECASE)
 _SHOWS_LAYOUT = re.compile(r"yyyy|iso.?8601|rfc.?3339|\d{4}-\d\d|hh:mm|unix|epoch", re.IGNORECASE)
 _IS_OPEN_ENDED = re.compile(r"e\.g|\bexamples?\b|such as|\betc\b|\blike\b|\.\.\.|…|includ|例如|比如|等", re.IGNORECASE)
 
@@ -81,9 +84,10 @@ def typed_as_string(subject: Subject) -> Iterator[Hit]:
         if parameter.is_plain_string and (meant := _type_meant(parameter)):
             fix = None
             # A description that asks for commas would contradict the new type.
-            if parameter.node.keys() <= {"type", "description", "title"} and not _SAYS_LIST.search(
-                parameter.description
-            ):
+            is_clear = not _SAYS_LIST.search(parameter.description) and not allows_other_types(
+                parameter.description, meant
+            )
+            if is_clear and parameter.node.keys() <= {"type", "description", "title"}:
                 types = [meant if name == "string" else name for name in types_of(parameter.node)]
                 patches = [Patch("set", (*parameter.path, "type"), types if len(types) > 1 else meant)]
                 patches += [Patch("set", (*parameter.path, "items"), {"type": "string"})] if meant == "array" else []
@@ -98,21 +102,37 @@ def date_without_format(subject: Subject) -> Iterator[Hit]:
     for parameter in subject.parameters:
         words, description = parameter.words, parameter.description
         is_moment = len(words) > 1 and words[-1] in ("at", "time")
-        is_date = words[-1] in _DATES or words[0] == "date" or is_moment or _SAYS_DATE.search(description)
+        is_named_so = words[-1] in _DATES or words[0] == "date" or is_moment or _OPENS_WITH_DATE.match(description)
+        is_date = is_named_so or _SAYS_DATE.search(description)
         if not parameter.is_plain_string or not is_date or words[-1] in ("format", "zone", "query", "field"):
             continue
-        fix = None
+        if not is_named_so and _DATES_AMONG_OTHERS.search(description):
+            continue
         text = f"{' '.join(words)} {description}".lower()
-        if "type" in parameter.node and not re.search(r"range| or |hh:mm|unix|epoch|/", text):
-            has_time = is_moment or re.search(r"time|\dt\d", text)
-            form = "date" if re.search(r"yyyy-mm-dd(?!t)", text) or not has_time else "date-time"
-            fix = setting(f"Add format: {form}", (*parameter.path, "format"), form)
+        has_time = is_moment or re.search(r"time|\dt\d|ddthh", text)
+        form = "date" if re.search(r"yyyy-mm-dd(?!t)", text) or not has_time else "date-time"
+        is_clear = not allows_other_dates(" ".join([description, *_shown_values(parameter)]), form)
+        fix = (
+            setting(f"Add format: {form}", (*parameter.path, "format"), form)
+            if is_clear and "type" in parameter.node
+            else None
+        )
         message = f"{parameter.label} holds a date or time but is a plain string. Give it a format or a pattern."
         yield Hit(parameter.path, message, fix, "info" if _SHOWS_LAYOUT.search(description) else "warning")
 
 
+def _shown_values(parameter: Parameter) -> list[str]:
+    """Its default and examples, quoted as a description would show them."""
+    values = [parameter.node.get("default"), *listed(parameter.node, "examples")]
+    return [f'"{value}"' for value in values if isinstance(value, str)]
+
+
 def listed_choices(description: str) -> list[str]:
     """The values of a closed set that a description spells out."""
+    return _choices_and_rest(description)[0]
+
+
+def _choices_and_rest(description: str) -> tuple[list[str], str]:
     text = " ".join(description[:2000].split())
     for pattern in _CHOICE_LISTS:
         match = pattern.search(text)
@@ -122,8 +142,9 @@ def listed_choices(description: str) -> list[str]:
             and not _POINTS_AWAY.search(text[: match.start(1)])
         ):
             found = re.findall(_QUOTED, match[1]) or re.split(_AND_SO_ON, match[1])
-            return list(dict.fromkeys(choice.strip("'\"`") for choice in found))
-    return []
+            choices = list(dict.fromkeys(choice.strip("'\"`") for choice in found))
+            return choices, text[: match.start(1)] + text[match.end(1) :]
+    return [], text
 
 
 @tool_rule("missing-enum", "warning", "Without an enum a model invents values, and they pass validation.")
@@ -134,9 +155,10 @@ def missing_enum(subject: Subject) -> Iterator[Hit]:
         if not parameter.is_plain_string or _type_meant(parameter):
             continue
         description, last = parameter.description, parameter.words[-1]
-        if len(choices := listed_choices(description)) > 1:
-            default, fix = parameter.node.get("default"), None
-            if parameter.node.get("type") == "string" and default in (None, *choices):
+        choices, rest = _choices_and_rest(description)
+        if len(choices) > 1:
+            fix, is_open = None, allows_other_choices(" ".join([*_shown_values(parameter), rest]), choices)
+            if parameter.node.get("type") == "string" and not is_open and not _IS_OPEN_ENDED.search(rest):
                 fix = setting("Add these as an enum", (*parameter.path, "enum"), choices)
             message = f"{parameter.label} lists its values in words ({listing(choices)}) but has no enum."
             yield Hit(parameter.path, message, fix)
@@ -155,7 +177,11 @@ def missing_type(subject: Subject) -> Iterator[Hit]:
     for path, node in subject.value_nodes:
         for name in [name for name, child in named(node).items() if child is True]:
             where = (*path, "properties", name)
-            yield Hit(where, f"{label(where)} has no type. Give it one.", severity=subject.mode.gap())
+            message = (
+                f"{label(where)} is `true`, as Go writes a field of any type. Claude Code and other MCP clients are "
+                "reported to drop all of the server's tools for it. Give it a type."
+            )
+            yield Hit(where, message, severity=subject.mode.gap())
     for parameter in subject.parameters:
         is_broken_reference = "$ref" in parameter.node and len(parameter.facets) == 1
         if not parameter.has("type", "enum", "const") and not is_broken_reference:
