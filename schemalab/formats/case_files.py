@@ -168,9 +168,7 @@ def _table_records(table: Table, header_row: Row) -> Records:
         if line <= header_line or not any(map(str.strip, cells)) or cells == header:
             follows_gap = line > header_line
             continue
-        if table.separator and len(header) == 1:  # a plain list of prompts, whose commas were never quoted
-            cells = [table.separator.join(cells)]
-        elif table.separator:
+        if table.separator:
             _check_is_row(line, cells, columns, is_cut_off=follows_gap and len(cells) == 1 < narrowest)
         if any(map(str.strip, cells[len(header) :])):
             fix = f"Put quotes around text that holds {table.separator!r}."

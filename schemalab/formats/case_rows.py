@@ -8,6 +8,7 @@ from schemalab.errors import InputError
 from schemalab.formats.typed_pairs import PAIR, read_pairs, read_value
 from schemalab.model.experiment import Case
 from schemalab.model.reply import Reply
+from schemalab.text.curly_quotes import unwrapped
 from schemalab.values import JsonObject, quote, shorten, to_json
 
 COLUMNS = ("prompt", "tool", "args", "tags", "id", "expect_for")
@@ -90,7 +91,7 @@ def _expectation(cells: Mapping[str, Any]) -> Any:
     tool = given.get("tool", expect or "")
     if not isinstance(tool, str) and tool != []:
         raise InputError(f"The tool is {quote(tool, 40)}, not a name. For several calls, give `expect` a list of them.")
-    tool = NO_CALL if tool == [] else tool
+    tool = NO_CALL if tool == [] else unwrapped(tool)
     args = _structured(cells.get("args"), "The arguments cell")
     if tool == SEVERAL:
         return args

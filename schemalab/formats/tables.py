@@ -15,7 +15,7 @@ from schemalab.errors import InputError
 Row = tuple[int, list[str]]
 """Its line, and its cells."""
 
-_SEPARATORS = ",;\t|"
+_SEPARATORS = "\x1f,;\t|"  # the first splits nothing, for a plain list whose commas were never quoted
 # Apostrophes are included so that adding one and removing one undo each other.
 _FORMULA = re.compile(r"'*(?:\s*[=+\-@＝＋－＠]|[\t\r])")
 _MARKDOWN_RULE = re.compile(r"(?=.*\|)(?=.*--|.*\|-)[-:| \t]+")

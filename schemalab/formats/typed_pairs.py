@@ -1,6 +1,7 @@
 """Arguments as people type them into a cell: value=32, unit=celsius."""
 
 import re
+from contextlib import suppress
 from typing import Any
 
 from schemalab.errors import InputError
@@ -72,7 +73,10 @@ def _value(text: str) -> Any:
         return _WORDS.get(text.lower())
     if _QUOTED.fullmatch(text) and not (text[0] == '"' and re.fullmatch(r'(?:[^\\]|\\["\\nt]|\\u\w{4})*', text)):
         return text[1:-1] if text[0] in "\"'" else unwrapped(text)
-    if text.startswith(("[", "{")) or _NUMBER.fullmatch(text) or _QUOTED.fullmatch(text):
+    if re.match(rf"[\w.-]++&{_NAME}=", text):
+        raise InputError(f"{quote(text, 30)} could be one value or several. Use commas between arguments, or quotes.")
+    is_bracketed = text.startswith(("[", "{")) and _end_of_enclosure(text, 0) in (0, len(text))
+    if is_bracketed or _NUMBER.fullmatch(text) or _QUOTED.fullmatch(text):
         return read_value(text)
     return unwrapped(text)
 
@@ -82,11 +86,6 @@ def read_value(text: str) -> Any:
     try:
         return parse_document(text, is_data=True).data
     except InputError:
-        if not text.startswith(("[", "{")):
-            raise
-        # As the value of a key, brackets are read as YAML, which takes bare words and curly quotes.
-        try:
+        with suppress(InputError):  # as the value of a key it is read as YAML, which takes bare words and curly quotes
             return parse_document(f"value: {text}", is_data=True).data["value"]
-        except InputError:
-            pass
         raise

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 _QUOTED = re.compile(r"""(?<!\w)(?:'([^'\n]{0,60})'|"([^"\n]{0,60})"|`([^`\n]{0,60})`|“([^”\n]{0,60})”)(?!\w)""")
 _NAMES_SOMETHING_ELSE = re.compile(
-    r"(?:used (?:for|by|with)|when \w+ is|see|from|returned by|the) (?:\S+,? (?:and |or )?)?$", re.IGNORECASE
+    r"(?i)\b(?:used (?:for|by|with)|when(?: \S+ is)?|see|returned by) (?:'\S+ (?:and )?)?$"
 )
 _EXCEPTIONS = re.compile(
     r"\b(?:also|otherwise|alternativ\w*|others?|custom|empty|blank|arbitrary|free.?(?:form|text)|natural|relative"

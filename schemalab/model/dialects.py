@@ -67,6 +67,12 @@ def read_tools(data: Any) -> Toolset:
     if tabled := [tool for tool in toolset.tools if is_from_table(tool)]:
         keys = listing(dict.fromkeys(str(tool.schema_path[-1]) for tool in tabled))
         toolset.notes.append(f"Read {keys} as JSON Schema in {listing(tool.name for tool in tabled)}.")
+    toolset.notes += [
+        f"{tool.name} has no parameters: {key} was not read. If it lists them, move them into its schema."
+        for tool in toolset.tools
+        for key, value in tool.extras.items()
+        if not tool.parameters and not key.lower().startswith(_NOT_INPUT) and entries_of(value)
+    ]
     return toolset
 
 

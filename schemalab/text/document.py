@@ -36,7 +36,9 @@ _STRING = re.compile(r""""(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'""")
 _BARE_KEY_START = re.compile(r"(?:[\s\[{]|//.*)*+[\w$]+\s*:")
 _NO_BREAK_IN_SYNTAX = re.compile(r"(?:^[ -]*|[:,=\[{] ?)\xa0")
 _PYTHON_SIGNS = re.compile(r"\b(?:True|False|None)\b|[\[{,]\s*'|:\s*['(]|^\s*#", re.MULTILINE)
-_OPENS_LONG_TEXT = re.compile(r"""[:-] +[|>][-+\d]*[ \t]*(?:#.*)?$|^\s*(?:- )?\w+: ["']|\"\"\"|\'\'\'""", re.MULTILINE)
+_OPENS_LONG_TEXT = re.compile(
+    r"""[:-] +[|>][-+\d]*[ \t]*(?:#.*)?$|^[ -]*\w+: (?:"[^"\n]*|'[^'\n]*)$|\"\"\"|\'\'\'""", re.MULTILINE
+)
 _DEFINES_TOOLS = re.compile(r"(?i)(?:input_?schema|parameter\w*|variants|description)[\"']?\s*[:=]")
 
 

@@ -25,7 +25,8 @@ CODE_PAGES = {
     "cp949": "Korean",
 }
 _CANDIDATES = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", *CODE_PAGES)
-_PLAIN_LINES = re.compile(rb"^[\t\r -~]+\n", re.MULTILINE)  # they read the same in every code page, and drown the rest
+# These read the same in every code page, and would drown the few lines that tell one from another.
+_PLAIN_LINES = re.compile(rb"^[\x01-\x09\x0b-\x7f]*+(?:\n(?!\0)|\Z)", re.MULTILINE)
 
 
 @dataclass(frozen=True)

@@ -100,10 +100,17 @@ class _Reader:
     def _roots(self) -> list[int]:
         """What is passed as `tools`, or else every literal with a name in it that no other one refers to."""
         texts = [token.text.strip("'\"") for token in self.tokens]
+        in_schemas: set[int] = set()  # where `tools` is only the name of a parameter
+        for index, text in enumerate(texts):
+            if text == "properties" and index not in in_schemas:
+                in_schemas.update(range(index, self.closing.get(index + 2, index)))
         passed = [
             index + 2 if texts[index + 1] == ":" else self.names.get("tools", -1)
             for index, text in enumerate(texts)
-            if text == "tools" and texts[index - 1] in ("{", ",") and texts[index + 1] in (":", ",", "}")
+            if text == "tools"
+            and texts[index - 1] in ("{", ",")
+            and texts[index + 1] in (":", ",", "}")
+            and index not in in_schemas
         ]
         literals = {name: start for name, start in self.names.items() if texts[start] in ("{", "[")}
         if passed := [start for start in passed if texts[start] == "[" or texts[start] in literals]:

@@ -79,9 +79,9 @@ class Slips:
         if _REMARK.match(rest):
             if not _SPACED_NUMBER_SIGN.search(f"{before.rpartition(' ')[2]} {rest[:20]}"):
                 return ""
-        elif not before or _NUMBER_OR_COLOUR.match(rest) or _UNFINISHED.search(before[-10:]):
+        elif (not before and " " not in rest) or _NUMBER_OR_COLOUR.match(rest) or _UNFINISHED.search(before[-10:]):
             return gap + rest
-        elif not holds_prose(path) and " " not in before and " " in rest:  # one word, and then a remark on it
+        elif not holds_prose(path) and " " not in before and " " in rest:  # a word at most, and then a remark
             return ""
         raise InputError(
             f"{quote(rest, 30)} could be part of the text or a comment. "

@@ -121,6 +121,8 @@ class _Reader:
         value = next((convert(text) for _, pattern, convert in _SCALARS if pattern.match(text)), text)
         if event.tag:
             return value
+        if text == "None" and self.numerals.is_data:  # as Python prints it
+            return None
         if type(value) in (int, float):
             return self.numerals.read(text, value)
         if text and not isinstance(value, str):

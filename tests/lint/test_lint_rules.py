@@ -213,7 +213,9 @@ def test_a_fault_is_found_and_its_fix_removes_it(rule, provider, severity, has_f
     ],
 )
 def test_no_fix_forbids_what_the_description_allows(name, node):
-    assert [finding.fix.title for finding in lint(tool({name: node}), "openai") if finding.fix] == []
+    assert [
+        finding.fix.title for finding in lint(tool({name: node}, root={"required": []}), "openai") if finding.fix
+    ] == []
 
 
 def test_every_rule_has_a_case():
