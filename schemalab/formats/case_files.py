@@ -128,7 +128,7 @@ def _column(heading: str) -> str | None:
 
 
 def _letters(heading: str) -> str:
-    return re.sub(r"\(.*\)|[\W_]", "", heading.lower())
+    return re.sub(r"\(.*\)|[\W_]", "", heading[:200].lower())
 
 
 def _known_cells(record: JsonObject, ignored: dict[str, None]) -> JsonObject:

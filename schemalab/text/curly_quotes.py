@@ -4,7 +4,7 @@ import re
 
 OPENING = "“„”‘‚«"
 _WRAPPED = re.compile(r"[“„”]([^“„”]*)[”“]|[‘‚]((?:[^‘’]|(?<=\w)’(?=\w))*)[’‘]|«\s?([^«»]*?)\s?»")
-_STRAIGHT_STRING = re.compile(r""""(?:[^"\\]|\\.)*+"|(?<!\w)'(?:[^'\\]|\\.)*+'""")
+_STRAIGHT_STRING = re.compile(r""""(?:[^"\\\n]|\\.)*+"?|(?<!\w)'(?:[^'\\\n]|\\.)*+'?""")
 _IN_SYNTAX = re.compile(r"(?:^|[\[{(:,=-])\s*[“„”‘]|[”“’]\s*(?:[:,\]})]|$)")
 
 
@@ -19,4 +19,9 @@ def is_left_open(text: str) -> bool:
 
 
 def stand_for_straight_ones(line: str) -> bool:
-    return bool(_IN_SYNTAX.search(_STRAIGHT_STRING.sub('""', line[:100_000])))
+    return bool(_IN_SYNTAX.search(without_strings(line)))
+
+
+def without_strings(source: str) -> str:
+    """Its syntax alone: whatever stands in straight quotes is emptied."""
+    return _STRAIGHT_STRING.sub('""', source)

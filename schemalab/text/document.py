@@ -32,7 +32,6 @@ _JAVASCRIPT_START = re.compile(
     r"""|export \w+ |module\.exports|(?:async )?function [\w$]+\(|await [\w.]+\(|interface \w+ \{|['"]use \w+['"]"""
 )
 _JAVASCRIPT_SIGNS = re.compile(r"(?:^|[,{\[])[ \t]*/[/*]|=>|: `|\bas const\b|\bz\.\w+\(|[\]}];", re.MULTILINE)
-_STRING = re.compile(r""""(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'""")
 _BARE_KEY_START = re.compile(r"(?:[\s\[{]|//.*)*+[\w$]+\s*:")
 _NO_BREAK_IN_SYNTAX = re.compile(r"(?:^[ -]*|[:,=\[{] ?)\xa0")
 _PYTHON_SIGNS = re.compile(r"\b(?:True|False|None)\b|[\[{,]\s*'|:\s*['(]|^\s*#", re.MULTILINE)
@@ -183,7 +182,7 @@ def _parse(source: str, numerals: Numerals) -> Document:
         try:
             return as_code("javascript")
         except InputError:
-            if _JAVASCRIPT_SIGNS.search(_STRING.sub('""', source)):
+            if _JAVASCRIPT_SIGNS.search(curly_quotes.without_strings(source)):
                 raise
             return as_yaml()
     try:

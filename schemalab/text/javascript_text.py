@@ -179,7 +179,7 @@ class _Reader:
         items: list[Any] = []
         while self.tokens[index].text != "]":
             if self.tokens[index].text == "...":
-                spread, index = self._spread(index, path, list)
+                spread, index = self._spread(index, path, list, len(items))
                 items += spread
             else:
                 item, index = self._value(index, (*path, len(items)))
@@ -217,10 +217,15 @@ class _Reader:
             return second in _HANDLERS
         return first in _HANDLERS and (second == "(" or third in ("async", "function", "("))
 
-    def _spread(self, index: int, path: ValuePath, kind: type) -> tuple[Any, int]:
-        value, end = self._value(index + 1, (*path, "..."))
+    def _spread(self, index: int, path: ValuePath, kind: type, items_before: int = 0) -> tuple[Any, int]:
+        outer, self.lines = self.lines, {}
+        value, end = self._value(index + 1, ())
         if not isinstance(value, kind):
             raise self._unreadable(index)
+        for inner, line in self.lines.items():
+            if inner:
+                outer[*path, inner[0] + items_before if isinstance(inner[0], int) else inner[0], *inner[1:]] = line
+        self.lines = outer
         return value, end
 
     def _after_comma(self, index: int, closer: str) -> int:

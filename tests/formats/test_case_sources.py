@@ -3,14 +3,18 @@
 import io
 import zipfile
 from datetime import date
+from types import SimpleNamespace
 
 import pytest
 from openpyxl import Workbook
+from streamlit.testing.v1 import AppTest
 
+from components.shared import session, uploads
 from schemalab import limits
 from schemalab.errors import InputError
 from schemalab.formats.case_files import read_cases, read_workbook_cases
 from schemalab.formats.case_rows import case_from_row, case_to_row
+from schemalab.model.experiment import Case
 
 CASES = [{"prompt": "a | b, c", "expect": [{"tool": "get_x", "args": {"v": "3.10"}}]}, {"prompt": "Hi", "expect": []}]
 CSV = 'prompt,tool,args\n"a | b, c",get_x,v=3.10\nHi,no call,\n'
@@ -38,7 +42,8 @@ def workbook(rows, change=lambda sheet: None):
         f"1. Save this:\n```\n{CSV}```\n2. Run:\n```sh\nls\n```".replace("\n", "\r\n"),
         f"Sure.\n\n{HEADER}{FIRST}{SECOND}\nIs that fine | or not?",
         f"## Calls\n{HEADER}{FIRST}\n## No call\n{HEADER}{SECOND}",
-        'Here:\n```json\n{"prompt": "a | b, c", "tool": "get_x", "args": {"v": 3.10}}\n{"prompt": "Hi", "expect": []}\n```',
+        'Here:\n```json\n{"prompt": "a | b, c", "tool": "get_x", "args": {"v": 3.10}}\n'
+        '{"prompt": "Hi", "expect": []}\n```',
     ],
 )
 def test_a_chats_answer_gives_its_cases_alone(text):
@@ -78,7 +83,9 @@ def test_a_cell_is_read_as_meant_and_shown_so(cell, args):
     assert case_from_row(case_to_row(case)) == case
 
 
-@pytest.mark.parametrize("cell", ["{value: 3,5}", "city=New York n=3", "sql=set a=1, b=2", "t=Hi, note: x", "a=1&b=2"])
+@pytest.mark.parametrize(
+    "cell", ["{value: 3,5}", "city=New York n=3", "sql=update t set a=1, b=2", "t=Hi, note: x", "a=1&b=2"]
+)
 def test_a_cell_with_two_readings_is_refused(cell):
     with pytest.raises(InputError, match="could be"):
         case_from_row({"prompt": "p", "tool": "t", "args": cell})
@@ -121,3 +128,16 @@ def test_a_workbook_is_measured_before_it_is_unpacked():
         archive.writestr("xl/sharedStrings.xml", bytes(limits.FILE_BYTES + 1))
     with pytest.raises(InputError, match="limit"):
         read_workbook_cases(output.getvalue())
+
+
+def test_the_app_imports_a_workbook_and_reports_what_it_replaced(monkeypatch):
+    imported = []
+    monkeypatch.setattr(uploads, "bytes_of", lambda label: workbook([["prompt", "tool"], ["Hi", "no call"]]))
+    workspace = SimpleNamespace(
+        experiment=SimpleNamespace(cases=[1, 2]), add_cases=lambda *given: imported.append(given)
+    )
+    monkeypatch.setattr(session, "workspace", lambda: workspace)
+    app = AppTest.from_string("from components.cases.case_import import import_dialog; import_dialog()")
+    app.run(timeout=30).button[1].click().run()
+    assert imported == [([Case(prompt="Hi", expect=[])], False)]
+    assert app.session_state["flashes"] == [("Removed 2 cases and added 1 case.", "good")]

@@ -64,7 +64,7 @@ def test_only_expected_numerals_keep_their_spelling(source):
 
 def test_saving_leaves_numerals_as_they_were_typed():
     source = "variants: {v: {tools: []}}\ncases:\n- prompt: p  # why\n  expect: {tool: t, args: {a: +4915, b: 02134}}\n"
-    assert experiment_file_text(load_experiment(source).replace(title="T"), source, {}) == source + "title: T\n"
+    assert experiment_file_text(load_experiment(source).replace(title="T"), source, {}) == "title: T\n" + source
 
 
 def test_a_draft_whose_file_is_now_refused_can_still_be_edited_and_saved():
@@ -79,7 +79,7 @@ def test_a_draft_whose_file_is_now_refused_can_still_be_edited_and_saved():
     [
         (f"const tools: Anthropic.Tool[] = [{LITERAL}];", 3),
         (f"import A from 'a';\nconst find = {LITERAL} as const;\nconst n = ['x'];\nexport const all = [find]", 4),
-        (f"const base = [{LITERAL}]\nawait client.create({{model, tools: [...base], messages}});", 1),
+        (f"const base = [{LITERAL}]\nawait client.create({{model, tools: [...base], messages}});", 3),
         (f"[{LITERAL[:-1]} execute: async ({{a}}) => {{ return 1, 2 }} }}]", 3),
         (f"client.messages.create(model=MODEL,\n tools={[TOOL]})", 2),
         ("curl https://example.com \\\n -H 'a: b' -d '" + BODY.replace("'", "'\\''") + "'", 5),
