@@ -61,7 +61,7 @@ def _row(entry: DraftEntry) -> DeltaGenerator:
 
 
 def _file() -> None:
-    if upload := uploads.text_of("An experiment, a run or a file of tools", limits.RUN_FILE_BYTES):
+    if upload := uploads.text_of("An experiment, a run or a file of tools", limits.RUN_FILE_BYTES, confirm=True):
         _open(open_text(upload))
 
 

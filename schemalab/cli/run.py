@@ -6,7 +6,17 @@ from collections.abc import Iterator
 import click
 
 from schemalab.cli import gate
-from schemalab.cli.common import BAD_INPUT, NumberRange, json_option, read_input, show, show_json_text, tell
+from schemalab.cli.common import (
+    BAD_INPUT,
+    NumberRange,
+    encoding_option,
+    json_option,
+    read_input,
+    show,
+    show_json_text,
+    tell,
+)
+from schemalab.cli.opening import open_source
 from schemalab.cli.running import (
     MODEL_HELP,
     endpoints_from,
@@ -15,7 +25,6 @@ from schemalab.cli.running import (
     table_text,
     with_progress,
 )
-from schemalab.editing.opening import open_source
 from schemalab.errors import InputError
 from schemalab.lint.case_checks import check_cases
 from schemalab.model.dialects import read_tools
@@ -44,6 +53,7 @@ from schemalab.text import parse_document
     metavar="RATE",
     help="Exit 1 if a pass rate is lower, or a case with no expectation fails anyway.",
 )
+@encoding_option
 @json_option
 def command(
     file: str,

@@ -1,7 +1,7 @@
 """A file that holds tools is either a tools file or an experiment."""
 
 from schemalab.errors import InputError, nearest
-from schemalab.model.dialects import Toolset, holds_tools, read_tools
+from schemalab.model.dialects import Toolset, holds_tools, read_whole_tools
 from schemalab.model.experiment import Experiment, experiment_from_data
 from schemalab.text import Document
 from schemalab.values import listing
@@ -19,7 +19,7 @@ def read_source(document: Document) -> Experiment | Toolset:
     if document.data is None:
         raise InputError("This file is empty. Give it a tool, a list of tools or an experiment.")
     with document.locating_errors():
-        return experiment_from_data(document.data) if is_experiment(document.data) else read_tools(document.data)
+        return experiment_from_data(document.data) if is_experiment(document.data) else read_whole_tools(document.data)
 
 
 def only_toolset(source: Experiment | Toolset) -> Toolset:

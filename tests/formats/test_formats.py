@@ -4,8 +4,9 @@ import sqlite3
 from pathlib import Path
 
 from schemalab.editing.drafts import Draft
-from schemalab.editing.opening import open_link, open_source
+from schemalab.editing.opening import open_link, open_source, open_text
 from schemalab.editing.typed import CASE_TABLE, Editor
+from schemalab.lint import blockers
 from schemalab.storage import Storage
 from schemalab.summary import summarize
 from schemalab.text import parse_document
@@ -80,3 +81,14 @@ def test_claudes_stored_thinking_can_still_be_sent_back(tmp_path):
     database = restored(tmp_path, "database-1-half-typed.sql")
     ((key,),) = database.database.rows("SELECT key FROM replies")
     assert "signed" in database.replies.get(key).blocks[0].model_dump_json()
+
+
+def test_a_tool_whose_parameters_0_1_0_overlooked_still_opens_but_is_not_sent():
+    experiment = open_text("variants: {v: {tools: [{name: t, inputs: [city]}]}}").experiment
+    assert [finding.rule for finding in blockers(experiment.offer("v"), "ollama")] == ["unread-parameters"]
+
+
+def test_typed_text_that_0_1_0_misread_is_marked(tmp_path):
+    database = restored(tmp_path, "database-1-half-typed.sql")
+    database.database.rows("UPDATE drafts SET state = replace(state, 'Second.}  #', 'Second., value: 3,5}  #')")
+    assert Draft.resume(database, database.drafts.entries()[0].id).workspace.error("one").line == 1
