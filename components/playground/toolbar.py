@@ -100,7 +100,7 @@ def _drop_comments(name: str) -> None:
 @dialogs.dialog("Rename the variant")
 def _rename(name: str) -> None:
     with st.form("rename", border=False):
-        new = st.text_input("Name", name).strip()
+        new = st.text_input("New name", name).strip()
         if st.form_submit_button("Rename", type="primary"):
             if new != name:
                 session.workspace().rename_variant(name, new)

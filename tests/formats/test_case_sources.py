@@ -3,18 +3,17 @@
 import io
 import zipfile
 from datetime import date
-from types import SimpleNamespace
 
 import pytest
 from openpyxl import Workbook
-from streamlit.testing.v1 import AppTest
 
-from components.shared import session, uploads
 from schemalab import limits
 from schemalab.errors import InputError
 from schemalab.formats.case_files import read_cases, read_workbook_cases
 from schemalab.formats.case_rows import case_from_row, case_to_row
 from schemalab.model.experiment import Case
+from tests.support.lab import Lab
+from tests.support.samples import pair
 
 CASES = [{"prompt": "a | b, c", "expect": [{"tool": "get_x", "args": {"v": "3.10"}}]}, {"prompt": "Hi", "expect": []}]
 CSV = 'prompt,tool,args\n"a | b, c",get_x,v=3.10\nHi,no call,\n'
@@ -130,14 +129,10 @@ def test_a_workbook_is_measured_before_it_is_unpacked():
         read_workbook_cases(output.getvalue())
 
 
-def test_the_app_imports_a_workbook_and_reports_what_it_replaced(monkeypatch):
-    imported = []
-    monkeypatch.setattr(uploads, "bytes_of", lambda label: workbook([["prompt", "tool"], ["Hi", "no call"]]))
-    workspace = SimpleNamespace(
-        experiment=SimpleNamespace(cases=[1, 2]), add_cases=lambda *given: imported.append(given)
+def test_the_app_imports_a_workbook_and_reports_what_it_replaced():
+    lab = Lab(pair(2)).go("cases").press("Import")
+    lab.at.file_uploader[0].set_value(
+        ("cases.xlsx", workbook([["prompt", "tool"], ["Hi", "no call"]]), "application/zip")
     )
-    monkeypatch.setattr(session, "workspace", lambda: workspace)
-    app = AppTest.from_string("from components.cases.case_import import import_dialog; import_dialog()")
-    app.run(timeout=30).button[1].click().run()
-    assert imported == [([Case(prompt="Hi", expect=[])], False)]
-    assert app.session_state["flashes"] == [("Removed 2 cases and added 1 case.", "good")]
+    assert "Removed 2 cases and added 1 case." in lab.run().press("Replace the table").text
+    assert lab.workspace.experiment.cases == [Case(prompt="Hi", expect=[])]

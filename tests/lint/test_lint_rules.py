@@ -30,6 +30,7 @@ def zod_tuple(items, **keywords):
 
 # rule, provider, severity, whether a fix is offered, tools
 FAULTS = [
+    ("unread-parameters", None, "error", False, {"name": "find_books", "inputs": ["ids"]}),
     ("invalid-schema", None, "error", True, tool({"title": text(type="str")})),
     ("invalid-schema", None, "error", True, tool({"title": text(type="date")})),
     ("invalid-schema", None, "error", True, tool({"title": text(required=True)})),

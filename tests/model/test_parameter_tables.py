@@ -2,7 +2,7 @@ import pytest
 
 from schemalab.errors import InputError
 from schemalab.lint import apply_fix, lint_tools
-from schemalab.model.dialects import read_tools
+from schemalab.model.dialects import read_tools, read_whole_tools
 
 SCHEMA = {"type": "object", "properties": {"ids": {"type": "array", "items": {"type": "integer"}}}, "required": ["ids"]}
 IDS = {"type": "List[int]", "required": True}
@@ -23,7 +23,7 @@ def test_listed_parameters_become_a_schema_that_can_be_fixed(fields):
 @pytest.mark.parametrize("fields", [{"inputs": ["ids"]}, {"spec": {"parameters": SCHEMA}}, {"schema": '{"type": 1}'}])
 def test_parameters_in_another_form_are_refused(fields):
     with pytest.raises(InputError, match=next(iter(fields))):
-        read_tools({"name": "find_books", **fields})
+        read_whole_tools({"name": "find_books", **fields})
 
 
 def test_only_a_field_that_may_list_parameters_is_pointed_out():

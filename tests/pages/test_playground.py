@@ -98,7 +98,7 @@ def test_a_model_that_has_gone_is_not_swapped_for_another(lab, scripted_ollama):
 
 def test_a_renamed_variant_keeps_its_reply(lab):
     lab.press("Send").until("nothing has run").menu("Variant", "Rename")
-    assert lab.submit("text_input", "Name", "worse", "Rename").text.count("nothing has run") == 2
+    assert lab.submit("text_input", "New name", "worse", "Rename").text.count("nothing has run") == 2
     assert (list(lab.workspace.experiment.variants), "Out of date" in lab.text) == (["worse", "good"], False)
 
 
