@@ -4,17 +4,15 @@ from typing import NoReturn
 
 import streamlit as st
 
-from components.frame import mcp_tools
+from components.frame import mcp_tools, operations
 from components.shared import dialogs, session, show, uploads, variants, visitors
 from components.shared.tab import tab
 from schemalab.editing import starting
 from schemalab.editing.mcp_sync import McpSource
 from schemalab.editing.opening import Opened
 from schemalab.errors import InputError
-from schemalab.formats.sources import only_toolset, read_source
 from schemalab.model.dialects import Toolset
 from schemalab.model.experiment import Variant
-from schemalab.text import parse_document
 from schemalab.text.files import read_bytes
 from schemalab.values import listing, plural
 
@@ -41,8 +39,8 @@ def _dialog(first: str) -> None:
     if source == _MCP:
         if fetched := mcp_tools.draw():
             _destinations(*fetched)
-    elif (text := _text(source)) and text.strip():
-        _destinations(only_toolset(read_source(parse_document(text))), None)
+    elif (text := _text(source)) and text.strip() and (toolset := operations.tools_in(text)):
+        _destinations(toolset, None)
 
 
 def _text(source: str) -> str | None:

@@ -4,6 +4,7 @@ import streamlit as st
 
 from components.frame import model_picker, settings
 from components.shared import session, show, visitors
+from schemalab.values import listing
 
 
 def draw() -> None:
@@ -19,9 +20,7 @@ def draw() -> None:
         if st.toggle("Presentation", help="Large type and no settings, for a projector."):
             session.go_to("present")
         if file := session.workspace().source.file:
-            st.button(
-                "Save to the file", icon=":material/save:", on_click=_save_file, args=[file.name], width="stretch"
-            )
+            st.button("Save to the file", icon=":material/save:", on_click=_save_file, width="stretch")
             show.caption(file.name)
         if visitors.is_hosted():
             show.caption("This is a shared demo. Your work is yours alone, and is kept in memory only.")
@@ -30,6 +29,6 @@ def draw() -> None:
 
 
 @show.flashing_errors
-def _save_file(name: str) -> None:
-    session.workspace().save_file()
-    show.flash(f"Saved {name}.", "good")
+def _save_file() -> None:
+    saved = session.workspace().save_file()
+    show.flash(" ".join([f"Saved {listing(saved.files)}.", *saved.notes]), "warn" if saved.notes else "good")

@@ -78,6 +78,8 @@ def open_new(opened: Opened, location: str | None = None) -> None:
     switch_to(Draft.open(storage(), Workspace(opened.experiment, Source.of(opened, location))))
     if opened.run and not opened.example:
         selection().run_id = storage().history.add(opened.run, summarize(opened.run).headline)
+    if opened.notes:
+        show.flash(" ".join(opened.notes[:5]), "warn")
     if opened.view:
         selection().show(opened.view)
 

@@ -3,15 +3,17 @@
 import streamlit as st
 
 from components.shared import differences, session, show
-from schemalab.formats.experiment_file import load_experiment
-from schemalab.model.experiment import Experiment
+from schemalab.model.experiment import Experiment, Offer
 from schemalab.model.tool_diff import diff_tools
 from schemalab.providers.profiles import Ruleset
+from schemalab.reports.paste import Form, changes_to_paste
 from schemalab.reports.tool_export import export_offer
 from schemalab.text.control_codes import inert_json
 from schemalab.values import to_json
 
 _DIALECTS: dict[str, Ruleset] = {"Anthropic": "anthropic", "OpenAI": "openai", "MCP": "mcp"}
+_VIEWS: dict[str, Form | None] = {"Differences": None, "Paste into Python": "python", "Paste into JSON": "json"}
+_MOST_TOOLS = 50
 
 
 def compare(variant: str) -> None:
@@ -21,9 +23,8 @@ def compare(variant: str) -> None:
     versions: dict[str, tuple[Experiment, str]] = {
         f"The variant {name}": (now, name) for name in now.variants if name != variant
     }
-    opened = load_experiment(workspace.source.text) if workspace.source.text else None
     for label, earlier in (
-        ("As it was opened", opened),
+        ("As it was opened", workspace.source.experiment),
         ("As it was in the last run", summary.run.experiment if summary else None),
     ):
         if earlier and variant in earlier.variants:
@@ -31,13 +32,34 @@ def compare(variant: str) -> None:
     if not versions:
         show.text("There is no other version yet. Copy the variant, or run it and then edit it.", "empty")
         return
-    label = st.selectbox("Compare with", list(versions), width=360)
-    old, name = versions[label]
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        old, name = versions[st.selectbox("Compare with", list(versions), width=360)]
+        view = st.segmented_control(
+            "Show", list(_VIEWS), default="Differences", required=True, label_visibility="collapsed"
+        )
+    if form := _VIEWS[view]:
+        _to_paste(old.offer(name), now.offer(variant), form)
+        return
     before, after = old.variant(name), now.variant(variant)
     differences.changes_list(
         diff_tools(before.registered, after.registered, old.offer(name).runtime, now.offer(variant).runtime)
     )
     differences.text_diff(before, after)
+
+
+def _to_paste(source: Offer, accepted: Offer, form: Form) -> None:
+    changes = changes_to_paste(source, accepted)
+    if not changes.tools:
+        show.text("No tool differs.", "empty")
+    for change in changes.tools[:_MOST_TOOLS]:
+        (show.warning if change.signature else show.text)(change.heading)
+        show.bullets(change.signature)
+        if code := change.code(form):
+            st.code(code, form if len(code) < 50_000 else None, wrap_lines=True)
+    if len(changes.tools) > _MOST_TOOLS:
+        words = f"Download all {len(changes.tools):,}"
+        st.download_button(words, changes.text(form), "changes.txt", icon=":material/download:", on_click="ignore")
+    show.bullets(changes.notes)
 
 
 def export(variant: str) -> None:

@@ -19,6 +19,9 @@ GATE_FAILED = 1
 BAD_INPUT = 2
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+paste_option = click.option(
+    "--paste", type=click.Choice(["python", "json"]), help="List the changes tool by tool, to paste into this source."
+)
 encoding_option = click.option(
     "--encoding",
     metavar="NAME",

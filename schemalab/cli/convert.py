@@ -2,13 +2,12 @@
 
 import click
 
-from schemalab.cli.common import encoding_option, read_input, show_json, tell
+from schemalab.cli.common import encoding_option, show_json, tell
+from schemalab.cli.opening import open_document, operation_option, require_operations_used, source_in
 from schemalab.errors import InputError
-from schemalab.formats.sources import read_source
 from schemalab.model.dialects import Toolset
 from schemalab.providers.profiles import Ruleset
 from schemalab.reports.tool_export import EXPORT_DIALECTS, export_offer, export_tools
-from schemalab.text import parse_document
 from schemalab.values import listing
 
 
@@ -16,10 +15,12 @@ from schemalab.values import listing
 @click.argument("file")
 @click.option("--to", "dialect", type=click.Choice(list(EXPORT_DIALECTS)), required=True, help="The dialect to write.")
 @click.option("--variant", help="Of an experiment that has several.")
+@operation_option
 @encoding_option
 def command(file: str, dialect: Ruleset, variant: str | None) -> None:
     """Print a file's tools as a JSON list in another dialect. An experiment's are printed as they are measured."""
-    source = read_source(parse_document(read_input(file)))
+    source = source_in(open_document(file).document)
+    require_operations_used()
     if isinstance(source, Toolset):
         if variant:
             raise InputError(f"{file} holds tools, not an experiment, so it has no variants. Leave out --variant.")

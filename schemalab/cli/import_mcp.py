@@ -3,6 +3,7 @@
 import click
 
 from schemalab.cli.common import show_json, tell
+from schemalab.cli.import_file import or_from_a_file
 from schemalab.errors import InputError
 from schemalab.importers.mcp import fetch_tools_http, fetch_tools_stdio, parse_headers
 from schemalab.values import plural
@@ -19,12 +20,13 @@ class _Command(click.Command):
 
 
 @click.command("import", cls=_Command)
-@click.argument("url", required=False, metavar="(URL | -- COMMAND...)")
+@click.argument("url", required=False, metavar="(FILE.py[:NAME] | OPENAPI | URL | -- COMMAND...)")
 @click.option("--header", "headers", multiple=True, metavar="'NAME: VALUE'", help="Send this header. Repeatable.")
+@or_from_a_file
 def command(url: str | None, headers: tuple[str, ...], program: list[str]) -> None:
-    """Print the tools of an MCP server: one at a URL, or one that COMMAND starts on stdio."""
+    """Print the tools of a Python file (which is run), an OpenAPI document, or an MCP server at a URL or on stdio."""
     if bool(url) == bool(program):
-        raise InputError("Give either a URL, or -- and the command that starts the server.")
+        raise InputError("Give either a file, a URL, or -- and the command that starts the server.")
     if program and headers:
         raise InputError("--header goes with a URL. A command takes its keys from the environment.")
     tools = fetch_tools_http(url, parse_headers(headers)) if url else fetch_tools_stdio(program)

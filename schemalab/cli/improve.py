@@ -6,12 +6,13 @@ from typing import Any
 
 import click
 
-from schemalab.cli.common import show, show_json, tell
+from schemalab.cli.common import paste_option, show, show_json, tell
 from schemalab.cli.evaluator_options import evaluator_from, evaluator_options
 from schemalab.cli.running import endpoints_from, table_text, with_progress
 from schemalab.improve.reports import Report
 from schemalab.improve.search import Improvement, Search
 from schemalab.reports.html.marks import variant_text
+from schemalab.reports.paste import Changes, Form, changes_to_paste
 from schemalab.storage import Storage, user_database
 
 
@@ -20,8 +21,15 @@ from schemalab.storage import Storage, user_database
 @click.option("--writer", metavar="MODEL", help="A model that rewrites descriptions. It sees the failing cases.")
 @click.option("--seed", type=int, default=0, help="Decides which cases are held out.")
 @click.option("--allow-breaking", is_flag=True, help="Also try lint fixes that change the accepted arguments.")
+@paste_option
 def command(
-    writer: str | None, seed: int, allow_breaking: bool, budget: int | None, as_json: bool, **options: Any
+    writer: str | None,
+    seed: int,
+    allow_breaking: bool,
+    paste: Form | None,
+    budget: int | None,
+    as_json: bool,
+    **options: Any,
 ) -> None:
     """Search for a better variant, and test the winner on held-out cases."""
     evaluator = evaluator_from(**options)
@@ -35,10 +43,20 @@ def command(
     tell(search.outlook(storage))
     improvement = with_progress(lambda progress: search.run(storage, progress), budget)
     Report.of_search(improvement).keep(storage)
+    changes = _changes(improvement)
     if as_json:
-        show_json(improvement.to_data())
-    else:
-        show("\n\n".join(filter(None, _paragraphs(improvement))))
+        show_json(improvement.to_data() | {"changes": [change.to_data() for change in changes.tools]})
+        return
+    form = paste or ("json" if improvement.confirmed else None)
+    pasted = f"To paste:\n\n{changes.text(form)}" if form and improvement.winner else ""
+    show("\n\n".join(filter(None, [*_paragraphs(improvement), pasted])))
+    if pasted and not paste:
+        tell("For docstrings and Fields instead, run it again with --paste python. Stored replies are reused.")
+
+
+def _changes(improvement: Improvement) -> Changes:
+    experiment, name = improvement.search.evaluator.experiment, improvement.search.evaluator.source
+    return changes_to_paste(experiment.offer(name), experiment.with_variant(name, improvement.variant).offer(name))
 
 
 def _paragraphs(improvement: Improvement) -> Iterator[str]:

@@ -1,22 +1,23 @@
 """schemalab run"""
 
+import contextlib
 import sys
 from collections.abc import Iterator
 
 import click
 
-from schemalab.cli import gate
+from schemalab import api
 from schemalab.cli.common import (
     BAD_INPUT,
+    GATE_FAILED,
     NumberRange,
     encoding_option,
     json_option,
-    read_input,
     show,
     show_json_text,
     tell,
 )
-from schemalab.cli.opening import open_source
+from schemalab.cli.opening import open_run, open_source, operation_option, replacement_tools, tools_option
 from schemalab.cli.running import (
     MODEL_HELP,
     endpoints_from,
@@ -26,24 +27,19 @@ from schemalab.cli.running import (
     with_progress,
 )
 from schemalab.errors import InputError
-from schemalab.lint.case_checks import check_cases
-from schemalab.model.dialects import read_tools
-from schemalab.model.experiment import Experiment
-from schemalab.reports.run_json import run_file
-from schemalab.runner.estimate import estimate
-from schemalab.runner.execution import execute
-from schemalab.runner.plan import Plan, with_settings
-from schemalab.storage import Storage, user_database
-from schemalab.summary import Summary, summarize
+from schemalab.paths import user_path
+from schemalab.reports.baseline import baseline_text
+from schemalab.summary import Summary
 from schemalab.summary.tables import all_tables
-from schemalab.text import parse_document
+from schemalab.text import write_text
 
 
 @click.command("run")
 @click.argument("file")
 @click.option("--model", "models", multiple=True, default=["builtin"], help=f"{MODEL_HELP} May be repeated.")
 @click.option("--variant", "variants", multiple=True, help="Run only this variant. May be repeated.")
-@click.option("--tools", "replacements", multiple=True, metavar="VARIANT=FILE", help="Replace a variant's tools.")
+@tools_option
+@operation_option
 @server_options
 @click.option("--loop/--no-loop", default=None, help="Run the calls and send the results back.")
 @click.option("--approve", is_flag=True, help="In the loop, approve calls to risky tools.")
@@ -53,6 +49,9 @@ from schemalab.text import parse_document
     metavar="RATE",
     help="Exit 1 if a pass rate is lower, or a case with no expectation fails anyway.",
 )
+@click.option("--baseline", metavar="RUN.json", help="Exit 1 if a case that passed in this run file fails now.")
+@click.option("--max-broken", type=click.IntRange(0), metavar="N", help="With --baseline, allow this many [0].")
+@click.option("--junit", metavar="FILE", help="Also write JUnit XML, with a test for each case and variant.")
 @encoding_option
 @json_option
 def command(
@@ -69,54 +68,47 @@ def command(
     loop: bool | None,
     approve: bool,
     fail_under: float | None,
+    baseline: str | None,
+    max_broken: int | None,
+    junit: str | None,
     as_json: bool,
 ) -> None:
     """Run an experiment's cases and compare its variants. FILE may be a link."""
     reduce_garbage_collection()
+    if max_broken is not None and baseline is None:
+        raise InputError("--max-broken counts what broke since a baseline. Name one with --baseline.")
     experiment = open_source(file).experiment
-    for replacement in replacements:
-        experiment = _with_tools_of_file(experiment, replacement)
-    if temperature is not None:
-        experiment = with_settings(experiment, temperature=temperature)
-    if loop is not None:
-        experiment = experiment.replace(loop=experiment.loop.replace(enabled=loop))
-    endpoints = endpoints_from(list(models), base_url, api_key_env)
-    plan = Plan(experiment, endpoints, variants, repeats, concurrency, not no_cache, approve, keep_in_history=True)
-    storage = Storage(user_database())
-    for message in check_cases(experiment, plan.variant_names):
-        tell(f"Note: {message}")
-    tell(str(estimate(plan, storage)))
-    summary = summarize(with_progress(lambda progress: execute(plan, storage, progress)))
+    result = api.run(
+        experiment,
+        tools=replacement_tools(experiment, replacements),
+        baseline=None if baseline is None else open_run(baseline, f"The baseline {baseline}"),
+        model=endpoints_from(list(models), base_url, api_key_env),
+        variants=variants,
+        repeats=repeats,
+        temperature=temperature,
+        concurrency=concurrency,
+        cache=not no_cache,
+        loop=loop,
+        approve=approve,
+        notify=tell,
+        watch=with_progress,
+    )
     if as_json:
-        text, trimmed = run_file(summary)
-        show_json_text(text)
-        if trimmed:
-            tell(f"Note: {trimmed}")
+        show_json_text(result.to_json(tell))
     else:
-        show("\n\n".join(_paragraphs(summary)))
-    if summary.incomplete:
-        tell(summary.incomplete)
+        show("\n\n".join(_paragraphs(result.summary)))
+    if result.against_baseline:
+        (tell if as_json else show)(f"\n{baseline_text(result.against_baseline)}")
+    if junit:
+        with contextlib.suppress(OSError):  # writing says what is wrong
+            user_path(junit).parent.mkdir(parents=True, exist_ok=True)
+        write_text(junit, result.to_junit())
+    if result.summary.incomplete:
+        tell(result.summary.incomplete)
         sys.exit(BAD_INPUT)
-    if fail_under is not None:
-        gate.fail_under(summary, fail_under)
-
-
-def _with_tools_of_file(experiment: Experiment, replacement: str) -> Experiment:
-    name, _, file = replacement.partition("=")
-    if not file:
-        raise InputError(f"--tools takes VARIANT=FILE, such as {next(iter(experiment.variants))}=tools.json.")
-    variant = experiment.variant(name)
-    try:
-        document = parse_document(read_input(file))
-        with document.locating_errors():
-            toolset = read_tools(document.data)
-    except InputError as error:
-        raise InputError(f"In {file}: {error}") from None
-    if not toolset.tools:
-        raise InputError(f"{file} holds no tool.")
-    for note in toolset.notes:
-        tell(f"Note: {note}")
-    return experiment.with_variant(name, variant.with_tools([tool.entry() for tool in toolset.tools]))
+    if reasons := result.gate_failures(fail_under, max_broken or 0):
+        tell("\n".join(reasons))
+        sys.exit(GATE_FAILED)
 
 
 def _paragraphs(summary: Summary) -> Iterator[str]:

@@ -58,6 +58,7 @@ class Draft:
             {name: McpSource.model_validate(each) for name, each in state["servers"].items()},
             Selection.model_validate(selection),
             _SIDES.validate_python(stored.replies),
+            state.get("pointing", {}),
         )
         if "version" not in stored.state:
             workspace.read_texts_again()
@@ -109,11 +110,14 @@ def _state(workspace: Workspace) -> JsonObject:
         "source": workspace.source.model_dump(),
         "typed": workspace.typed.model_dump(),
         "servers": {name: server.model_dump() for name, server in workspace.servers.items()},
+        **({"pointing": workspace.pointing} if workspace.pointing else {}),
     }
 
 
 def _digest(state: JsonObject) -> str:
-    return fingerprint(state | {"source": [state["source"][key] for key in ("location", "text", "example")]})
+    source = state["source"]
+    files = [pointer["digest"] for pointer in source["pointers"]]
+    return fingerprint(state | {"source": [source["location"], source["text"], source["example"], *files]})
 
 
 def _detail(workspace: Workspace) -> str:

@@ -2,7 +2,8 @@
 
 import contextlib
 import json
-from collections.abc import Mapping
+import os
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,12 +11,14 @@ from schemalab import examples, limits
 from schemalab.editing import starting
 from schemalab.errors import InputError
 from schemalab.formats.link import LinkView, is_link, read_token, read_view, split_link
+from schemalab.formats.pointers import Pointer, follow_pointers
 from schemalab.formats.run_file import is_run_data, run_from_data
-from schemalab.formats.sources import is_experiment
-from schemalab.model.dialects import read_whole_tools
+from schemalab.formats.sources import is_experiment, only_toolset, read_source
 from schemalab.model.experiment import Experiment, experiment_from_data
 from schemalab.model.run import Run
+from schemalab.paths import user_path
 from schemalab.text import parse_document, read_text
+from schemalab.text.files import ENCODING_VARIABLE
 from schemalab.values import check_plain
 
 
@@ -30,6 +33,9 @@ class Opened:
     text: str | None = None
     """The file as it was written, for an experiment file."""
     view: LinkView | None = None
+    pointers: Sequence[Pointer] = ()
+    notes: Sequence[str] = ()
+    """What was skipped or guessed in reading it."""
 
 
 def open_link(link: str) -> Opened:
@@ -53,23 +59,38 @@ def open_parameters(parameters: Mapping[str, str], page: str | None = None) -> O
 def open_source(file_or_link: str, limit: int = limits.FILE_BYTES) -> Opened:
     if is_link(file_or_link):
         return open_link(file_or_link)
-    return open_text(read_text(file_or_link, limit), Path(file_or_link).stem)
+    text, encoding = read_text(file_or_link, limit), os.environ.get(ENCODING_VARIABLE)
+    return open_text(text, Path(file_or_link).stem, folder_of(file_or_link), encoding)
 
 
-def open_text(text: str, name: str | None = None) -> Opened:
+def folder_of(file: str) -> Path | None:
+    """Where its `$file` may read. Standard input and a pipe have no folder."""
+    path = user_path(file).resolve()
+    return path.parent if file != "-" and path.is_file() else None
+
+
+def open_text(
+    text: str,
+    name: str | None = None,
+    folder: Path | None = None,
+    encoding: str | None = None,
+    operations: Sequence[str] = (),
+) -> Opened:
+    """Without a `folder`, as for an upload, no other file is read."""
     if '"manifest"' in text:  # a run may be larger and deeper than an experiment may
         with contextlib.suppress(ValueError, RecursionError):
             if is_run_data(data := json.loads(text)):
                 check_plain(data, max_depth=limits.DEPTH * 3)
                 run = run_from_data(data, "link" if data.get("origin") == "link" else "file")
                 return Opened(run.experiment, run, page="compare")
-    document = parse_document(text)
-    data = document.data
+    followed = follow_pointers(parse_document(text), folder, encoding)
+    document, data = followed.document, followed.document.data
     with document.locating_errors():
         if data is None or is_experiment(data):
-            return Opened(experiment_from_data(data), text=text)
+            return Opened(experiment_from_data(data), text=text, pointers=followed.pointers, notes=followed.notes)
         if not isinstance(data, dict | list):
             raise InputError(
                 "This is neither an experiment, a run nor a list of tools. Check that it is the right file."
             )
-        return Opened(starting.around(read_whole_tools(data).tools, name), page="tools")
+        toolset = only_toolset(read_source(document, operations))
+        return Opened(starting.around(toolset.tools, name), page="tools", notes=toolset.notes)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from schemalab.editing.mcp_sync import McpSource
 from schemalab.editing.selection import Selection, Slot
-from schemalab.editing.source import Source
+from schemalab.editing.source import Saved, Source
 from schemalab.editing.tool_edits import edit_tools
 from schemalab.editing.typed import CASE_TABLE, Editor, TypedText
 from schemalab.editing.undo import UndoStack
@@ -31,6 +31,7 @@ class _Snapshot(NamedTuple):
     typed: TypedText
     servers: dict[str, McpSource]
     sides: dict[Slot, str]
+    pointing: dict[str, str | None]
 
 
 @dataclass
@@ -43,6 +44,8 @@ class Workspace:
     selection: Selection = field(default_factory=Selection)
     replies: tuple[Side, ...] = ()
     """The Playground's live replies, the latest last."""
+    pointing: dict[str, str | None] = field(default_factory=dict)
+    """By its name in the source: what a variant with a `$file` has been renamed to, or None once it is deleted."""
     undo_stack: UndoStack[_Snapshot] = field(default_factory=UndoStack)
     revision: int = 0
     """Counts the changes to the experiment and the typed text."""
@@ -120,7 +123,8 @@ class Workspace:
     @contextmanager
     def undoable(self) -> Iterator[None]:
         """A change that is made for the user, such as a fix or an import. If it fails, nothing has changed."""
-        before = _Snapshot(self.experiment, self.typed.model_copy(deep=True), self.servers, dict(self.selection.sides))
+        typed, sides = self.typed.model_copy(deep=True), dict(self.selection.sides)
+        before = _Snapshot(self.experiment, typed, self.servers, sides, self.pointing)
         try:
             yield
         except LabError:
@@ -180,6 +184,7 @@ class Workspace:
         with self.undoable():
             renamed = rename_variant(self.experiment, old, new)
             self._copy_editing_state(old, new)
+            self._move_pointer(old, new)
             self._set(renamed)
         self.selection.rename_variant(old, new)
 
@@ -215,13 +220,22 @@ class Workspace:
             self.revision += 1
 
     def file_text(self) -> str:
-        """The experiment as a file, with the comments of the file it came from and those typed since."""
+        """The experiment as one file, with the comments of the file it came from and those typed since."""
         self.typed.require_parsed()
-        return experiment_file_text(self.experiment, self.source.text, self.typed.texts)
+        return experiment_file_text(self.experiment, self.source.text, self.typed.texts, self.source.pointers)
 
-    def save_file(self) -> None:
-        self.source = self.source.saved(self.file_text())
+    def save_file(self) -> Saved:
+        self.typed.require_parsed()
+        saved = self.source.saved(self.experiment, self.typed.texts, self.pointing)
+        if self.pointing:  # undoing a rename would part a variant from the name that its pointer now has
+            self.undo_stack.clear()
+        self.source, self.pointing = saved.source, {}
         self.revision += 1
+        return saved
+
+    def _move_pointer(self, old: str, new: str | None) -> None:
+        names = [pointer.variant for pointer in self.source.pointers if pointer.variant]
+        self.pointing = self.pointing | {name: new for name in names if self.pointing.get(name, name) == old}
 
     def _untyped_text(self, variant: str) -> str:
         has_tools = self.experiment.variant(variant).tools
@@ -243,7 +257,9 @@ class Workspace:
 
     def _set(self, experiment: Experiment) -> None:
         for name, variant in self.experiment.variants.items():
-            if name in experiment.variants and experiment.variant(name).tools is not variant.tools:
+            if name not in experiment.variants:
+                self._move_pointer(name, None)
+            elif experiment.variant(name).tools is not variant.tools:
                 self._respell(name, experiment.variant(name).tools)
         self.experiment = experiment
         self.typed.keep_only(experiment)
@@ -262,6 +278,6 @@ class Workspace:
         self.typed.clear_problem(Editor("variant", variant))
 
     def _restore(self, snapshot: _Snapshot) -> None:
-        self.experiment, self.typed, self.servers, self.selection.sides = snapshot
+        self.experiment, self.typed, self.servers, self.selection.sides, self.pointing = snapshot
         self._documents = {}
         self.revision += 1

@@ -1,21 +1,24 @@
 """Experiment files. Writing one keeps the comments and order of the file that it came from."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
 from schemalab.errors import InputError
+from schemalab.formats.pointers import Pointer, with_content
 from schemalab.model.experiment import Experiment, experiment_data, experiment_from_data
 from schemalab.text import dump_yaml, parse_document
 from schemalab.text.blocks import block_text, with_block
 from schemalab.text.rewrite import comments_in, rewrite
-from schemalab.values import to_json
+from schemalab.values import to_json, with_value
 
 
-def load_experiment(text: str) -> Experiment:
+def load_experiment(text: str, pointers: Sequence[Pointer] = ()) -> Experiment:
+    """`pointers` are those in the text, as they were read before. No file is opened."""
     document = parse_document(text)
     with document.locating_errors():
-        return experiment_from_data(document.data)
+        return experiment_from_data(with_content(document.data, pointers))
 
 
 def dump_experiment(experiment: Experiment) -> str:
@@ -36,19 +39,32 @@ def tools_text(experiment: Experiment, variant: str, source_text: str | None) ->
     return dump_yaml(tools)
 
 
-def experiment_file_text(experiment: Experiment, source_text: str | None, typed: dict[str, str]) -> str:
-    """`typed` holds variants' tools as they stand in their editors, whose comments are kept too."""
+def experiment_file_text(
+    experiment: Experiment,
+    source_text: str | None,
+    typed: dict[str, str],
+    pointers: Sequence[Pointer] = (),
+    kept: Sequence[Pointer] = (),
+) -> str:
+    """`typed` holds variants' tools as they stand in their editors, whose comments are kept too.
+
+    `pointers` are those in `source_text`. Their content takes their place, but for those that are to be `kept`.
+    """
     if source_text is None or not _is_readable(source_text):
         text = "".join(f"{comment}\n" for comment in comments_in(source_text or "")) + dump_experiment(experiment)
     else:
-        source = parse_document(_with_line_ends_of("\n", source_text))
-        text = rewrite(source, _as_spelt(source.data, load_experiment(source_text).to_data(), experiment.to_data()))
+        source = parse_document(with_line_ends_of("\n", source_text))
+        as_read = load_experiment(source_text, pointers).to_data()
+        data = _as_spelt(with_content(source.data, pointers), as_read, experiment.to_data())
+        for pointer in kept:
+            data = with_value(data, pointer.path, pointer.written)
+        text = rewrite(source, data)
     for variant, block in typed.items():
         if has_comments(block) and _is_readable(block) and parse_document(block).syntax == "yaml":
             document, path = parse_document(text), ("variants", variant, "tools")
             if block != block_text(document, path):
                 text = with_block(document, path, block)
-    return _with_line_ends_of(source_text or "", text)
+    return with_line_ends_of(source_text or "", text)
 
 
 @lru_cache(maxsize=4)
@@ -61,7 +77,7 @@ def _is_readable(text: str) -> bool:
     return True
 
 
-def _with_line_ends_of(source: str, text: str) -> str:
+def with_line_ends_of(source: str, text: str) -> str:
     line_end = re.search(r"\r\n?|\n", source)
     return re.sub(r"\r\n?|\n", line_end[0] if line_end else "\n", text)
 

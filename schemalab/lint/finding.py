@@ -55,6 +55,8 @@ class Finding:
     tool_index: int
     parameter: str | None
     variant: str | None = None
+    file: str | None = None
+    """The `$file` in which `line` lies, if it is not in the experiment itself."""
 
     def to_data(self) -> JsonObject:
         return {
@@ -67,4 +69,5 @@ class Finding:
             "why": self.why,
             "fix": self.fix.title if self.fix else None,
             "variant": self.variant,
+            "file": self.file,
         }

@@ -1,10 +1,11 @@
 """Run the rules, and place what they find."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
 from schemalab import limits
+from schemalab.formats.pointers import Followed
 from schemalab.formats.sources import read_source
 from schemalab.lint.finding import SCHEMA, SEVERITIES, Finding, Hit
 from schemalab.lint.rules import RULES
@@ -29,9 +30,11 @@ def lint_variant(
     return [finding for finding, _ in _findings(_group(experiment, name, ruleset, strict), name)]
 
 
-def lint_document(document: Document, ruleset: Ruleset | None = None, strict: bool = False) -> list[Finding]:
+def lint_document(
+    document: Document, ruleset: Ruleset | None = None, strict: bool = False, operations: Sequence[str] = ()
+) -> list[Finding]:
     """A tools file or an experiment, in the order of its lines."""
-    source = read_source(document)
+    source = read_source(document, operations)
     if isinstance(source, Experiment):
         placed = [
             (finding, _path_in_experiment(source, name, finding, origin))
@@ -42,6 +45,17 @@ def lint_document(document: Document, ruleset: Ruleset | None = None, strict: bo
         placed = [(finding, finding.path) for finding in lint_tools(source.tools, ruleset, strict)]
     findings = [replace(finding, path=path, line=document.line(path)) for finding, path in placed]
     return sorted(findings, key=lambda finding: finding.line or 0)
+
+
+def lint_followed(
+    followed: Followed, ruleset: Ruleset | None = None, strict: bool = False, operations: Sequence[str] = ()
+) -> list[Finding]:
+    """Like lint_document, but what is found in the tools of a `$file` has its line in that file."""
+    findings = lint_document(followed.document, ruleset, strict, operations)
+    for index, finding in enumerate(findings):
+        if finding.path[2:3] == ("tools",) and (file := followed.tools_files.get(finding.variant or "")):
+            findings[index] = replace(finding, file=file.name, line=file.line(finding.path[3:]))
+    return findings
 
 
 def blockers(offer: Offer, ruleset: Ruleset | None) -> list[Finding]:

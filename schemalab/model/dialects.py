@@ -12,6 +12,10 @@ from schemalab.model.tool import Dialect, Tool
 from schemalab.schema.walk import walk
 from schemalab.values import JsonObject, ValuePath, format_path, listing, quote
 
+NO_FOLDER = (
+    "$file works only as the whole of `tools` or `cases`, in an experiment that is opened from disk with "
+    "`schemalab ui FILE` or another command. Here, put in the file's content."
+)
 _SCHEMA_KEYS: dict[str, Dialect] = {
     "input_schema": "anthropic",
     "inputSchema": "mcp",
@@ -94,6 +98,12 @@ def _collect(data: Any, path: ValuePath, dialect: Dialect | None, toolset: Tools
     if not isinstance(data, dict):
         raise InputError(
             f"Expected a tool with a name, a description and an input schema, but found {quote(data, 40)}.", path=path
+        )
+    if "name" not in data and "$file" in data:
+        raise InputError(NO_FOLDER, path=path)
+    if "name" not in data and "openapi" in data:
+        raise InputError(
+            "This is an OpenAPI document. Import it with Bring your tools, or name it in $file.", path=path
         )
     has_schema = any(key in data for key in _SCHEMA_KEYS)
     wrappers = [key for key in _WRAPPERS if isinstance(data.get(key), dict | list)]

@@ -2,7 +2,11 @@
 
 import re
 
+from schemalab.reports.baseline import baseline_listings
+from schemalab.reports.failures import MOST_LISTED, Listing, failing_cases
 from schemalab.summary import Summary
+from schemalab.summary.baseline import AgainstBaseline
+from schemalab.summary.cases import case_results
 from schemalab.summary.tables import Table, comparisons_table, models_table, rates_table
 from schemalab.text.control_codes import inert
 from schemalab.values import shorten
@@ -26,7 +30,7 @@ def escape(text: str) -> str:
     return re.sub("|".join(map(re.escape, _ENTITIES)), lambda match: _ENTITIES[match[0]], escaped)
 
 
-def markdown_summary(summary: Summary) -> str:
+def markdown_summary(summary: Summary, against: AgainstBaseline | None = None) -> str:
     run = summary.run
     parts = [f"### {escape(run.experiment.name)}", *(f"**{escape(sentence)}**" for sentence in summary.claims)]
     parts += map(escape, filter(None, [summary.incomplete, *summary.resolutions]))
@@ -37,6 +41,8 @@ def markdown_summary(summary: Summary) -> str:
             more = [f"and {comparison.broken - _MOST_CASES} more"] if comparison.broken > _MOST_CASES else []
             parts.append(escape(f"Broken from {comparison.a} to {comparison.b} on {comparison.model}:"))
             parts.append(_bullets([*map(shorten, prompts), *more]))
+    parts += map(_listing, baseline_listings(against) if against else ())
+    parts += map(_listing, failing_cases(run, case_results(run)))
     manifest = run.manifest
     source = f"{', '.join(manifest.models)}, {manifest.time[:10]}, Schema Lab {manifest.product_version}"
     parts += [
@@ -44,6 +50,14 @@ def markdown_summary(summary: Summary) -> str:
         _bullets([*filter(None, [run.provenance]), *map(str, summary.caveats), source]),
     ]
     return "\n\n".join(parts) + "\n"
+
+
+def _listing(listing: Listing) -> str:
+    lines = [escape(listing.heading), ""]
+    for entry in listing.entries[:MOST_LISTED]:
+        lines += [f"- {escape(entry.title)}", *(f"  - {escape(detail)}" for detail in entry.details)]
+    more = len(listing.entries) - MOST_LISTED
+    return "\n".join([*lines, f"- and {more:,} more"] if more > 0 else lines).rstrip()
 
 
 def _bullets(items: list[str]) -> str:

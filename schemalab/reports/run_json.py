@@ -28,12 +28,12 @@ def run_json(summary: Summary) -> str:
     return run_file(summary).text
 
 
-def run_file(summary: Summary) -> RunFile:
-    trials = summary.run.trials
-    if text := _within_limit(_figures(summary, []), trials):
+def run_file(summary: Summary, more_fields: JsonObject | None = None) -> RunFile:
+    trials, more = summary.run.trials, more_fields or {}
+    if text := _within_limit(_figures(summary, []) | more, trials):
         return RunFile(text)
     for trim in TRIMS:
-        if text := _within_limit(_figures(summary, [trim.note]), map(trim.apply, trials)):
+        if text := _within_limit(_figures(summary, [trim.note]) | more, map(trim.apply, trials)):
             return RunFile(text, trim.note)
     raise LabError(
         f"Even without its replies, this run is over the limit of {limits.RUN_FILE_BYTES // 1_000_000} MB a run file. "

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from schemalab.errors import InputError
 from schemalab.model.experiment import Variant
@@ -18,39 +19,58 @@ class RunChange:
     after: Variant
     cases: list[tuple[Trial, Trial]]
     """The earlier and the later trial of each case that broke, then of each that was fixed."""
+    arms: tuple[ArmRecord, ArmRecord]
+    scores: dict[int, tuple[Fraction, Fraction]]
+    """Then and now, by position in the later run."""
+    unjudged: list[int]
+    """Cases of both runs that only one has graded."""
+
+    @property
+    def broken(self) -> list[tuple[Trial, Trial]]:
+        return self.cases[: self.comparison.broken]
+
+    @property
+    def fixed(self) -> list[tuple[Trial, Trial]]:
+        return self.cases[self.comparison.broken :]
 
 
 def compare_runs(one: Run, other: Run) -> list[RunChange]:
-    """The later against the earlier, variant by variant. Cases are matched by their keys."""
     earlier, later = sorted((one, other), key=lambda run: run.manifest.time)
-    positions = _positions(earlier)
+    return changes_since(earlier, later, ("earlier", "later"))
+
+
+def changes_since(earlier: Run, later: Run, words: tuple[str, str]) -> list[RunChange]:
+    """Variant by variant. Cases are matched by their keys, and `words` tell the two runs apart in sentences."""
+    positions = _positions({words[0]})
     twins = {case: positions[key] for key, case in _positions(later).items() if key in positions}
     if not twins:
         raise InputError("These two runs have no case in common, so they cannot be compared.")
-    arms, comparisons = _matching_arms(earlier, later), []
+    arms, comparisons, scores, unjudged = _matching_arms(earlier, later), [], [], []
     for before, after in arms:
         old = case_scores(earlier, before.variant, before.model)
         new = case_scores(later, after.variant, after.model)
         shared = [case for case in new if twins.get(case) in old]
+        scores.append({case: (old[twins[case]], new[case]) for case in shared})
+        unjudged.append([case for case, twin in twins.items() if (case in new) != (twin in old)])
         differing = sum(
             later.experiment.cases[case].expected(after.variant)
             != earlier.experiment.cases[twins[case]].expected(before.variant)
             for case in shared
         )
-        names = (f"{before.variant} on {before.model} (earlier)", f"{after.variant} on {after.model} (later)")
+        names = (f"{before.variant} on {before.model} (earlier)", f"{after.variant} on {after.model} ({words[1]})")
         comparison = compare_scores(*names, after.model, {case: old[twins[case]] for case in shared}, new)
         comparisons.append(replace(comparison, different_expectations=differing))
     changes = []
-    for (before, after), each in zip(arms, corrected(comparisons, one.is_complete and other.is_complete), strict=True):
+    comparisons = corrected(comparisons, earlier.is_complete and later.is_complete)
+    for (before, after), each, scored, left_out in zip(arms, comparisons, scores, unjudged, strict=True):
         then, now = _telling_trials(earlier, before), _telling_trials(later, after)
         cases = [
             (then[twins[case], is_broken], now[case, not is_broken])
             for is_broken, changed in ((True, each.broken_cases), (False, each.fixed_cases))
             for case in changed
         ]
-        changes.append(
-            RunChange(each, earlier.experiment.variant(before.variant), later.experiment.variant(after.variant), cases)
-        )
+        variants = earlier.experiment.variant(before.variant), later.experiment.variant(after.variant)
+        changes.append(RunChange(each, *variants, cases, (before, after), scored, left_out))
     return changes
 
 

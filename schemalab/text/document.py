@@ -16,6 +16,7 @@ from schemalab.text.files import check_size
 from schemalab.text.javascript_text import read_javascript
 from schemalab.text.json_text import json_lines, read_json
 from schemalab.text.numerals import Numerals
+from schemalab.text.python_source import refuse_definitions
 from schemalab.text.python_text import read_python
 from schemalab.text.yaml_text import read_yaml
 from schemalab.values import ValuePath, check_plain
@@ -165,6 +166,7 @@ def _parse(source: str, numerals: Numerals) -> Document:
         return Document(data, syntax, source, lambda: lines)
 
     start = _start(source)
+    refuse_definitions(source, start)
     if _JAVASCRIPT_START.match(source, start):
         return as_code("javascript")
     if _PYTHON_START.match(source, start):
