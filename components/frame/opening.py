@@ -35,7 +35,7 @@ def _own() -> None:
         for entry in entries[:_MOST_LISTED]:
             with _row(entry):
                 if entry.digest == current.digest:
-                    st.button("Open now", key=f"open-{entry.id}", disabled=True)
+                    st.button("This one", key=f"open-{entry.id}", disabled=True)
                     continue
                 st.button(
                     "Delete", key=f"delete-{entry.id}", type="tertiary", on_click=drafts.set_deleted, args=[entry, True]
