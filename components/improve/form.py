@@ -22,10 +22,10 @@ def evaluator_for(variant: str) -> Evaluator:
     return Evaluator(workspace.experiment, variant, models.chosen(), concurrency=jobs.concurrency())
 
 
-def budget_input(key: str) -> int:
+def budget_input(key: str, needed: int = 0) -> int:
     most = hosting.VISITOR_CALLS if visitors.is_hosted() else 1_000_000
     return st.number_input(
-        "Budget of calls", 1, most, min(_DEFAULT_BUDGET, most), step=100, key=f"budget-{key}", width=150
+        "Budget of calls", 1, most, min(max(_DEFAULT_BUDGET, needed), most), step=100, key=f"budget-{key}", width=150
     )
 
 

@@ -5,7 +5,8 @@ import streamlit as st
 from components.improve import form
 from components.shared import jobs, models, session, show
 from schemalab.improve.reports import Report
-from schemalab.improve.search import Search
+from schemalab.improve.search import CALLS_A_CASE, Search
+from schemalab.improve.writer import MOST_REWRITES
 
 _NO_WRITER = "No writer"
 
@@ -17,10 +18,8 @@ def draw(variant: str) -> None:
             "Writer", [_NO_WRITER, *available], help="A model that rewrites descriptions from the failing cases."
         )
         seed = st.number_input("Seed of the split", 0, 2**31 - 1, 0, width=150)
-        budget = form.budget_input("improve")
-        may_break = st.toggle(
-            "May change arguments", help="Also try lint fixes after which your code may have to change."
-        )
+        budget = form.budget_input("improve", CALLS_A_CASE * len(session.workspace().experiment.cases) + MOST_REWRITES)
+        may_break = st.toggle("May break my code", help="Also try lint fixes that let in other arguments than before.")
         wanted = st.button("Improve", type="primary", disabled=jobs.is_running("search"))
     if not jobs.is_running("search"):
         with show.errors():

@@ -1,12 +1,14 @@
 """A variant as written, beside what the model gets."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from components.shared import dialogs, models, session, show
 from schemalab.editing.selection import Slot
-from schemalab.improve.candidates import restated_for_ollama
 from schemalab.model.message import UserMessage
 from schemalab.providers.model_view import ModelView, model_view
+from schemalab.providers.ollama_schema import restate_for_ollama
 from schemalab.reports.html.marks import marked_paths
 from schemalab.runner.arm import GO_STRUCTS_NOTE
 from schemalab.schema.walk import format_schema_path
@@ -54,7 +56,8 @@ def _losses(variant: str, view: ModelView) -> None:
         parts = plural(sum(len(each.lost) for each in lossy), "part")
         show.warning(f"The model never sees {parts} of {plural(len(lossy), 'tool')}.")
         if view.drops_keywords:
-            restated = restated_for_ollama(source)
+            tools = (replace(tool, schema=restate_for_ollama(tool.schema)) for tool in source.registered)
+            restated = source.replace(tools=[tool.written() for tool in tools])
             changes = [tool.version for tool in restated.registered] != [tool.version for tool in source.registered]
             explanation = (
                 "Inlines references and restates the lost limits in the descriptions, as a new variant to compare."

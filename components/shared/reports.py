@@ -2,7 +2,9 @@
 
 import streamlit as st
 
-from components.shared import differences, session, show
+from components.shared import differences, models, session, show
+from schemalab.editing.selection import RunForm
+from schemalab.improve.changes import apply_changes
 from schemalab.improve.reports import Report
 from schemalab.model.experiment import Variant
 from schemalab.reports.html.marks import marked_paths
@@ -19,10 +21,11 @@ def draw(report: Report) -> None:
     show.bullets(report.notes)
     if report.effects:
         _marked_tools(report)
+    if report.changes:
+        _changes(report)
     if report.candidates:
-        show.part("charts.table", report.candidates)
-    if report.winner:
-        _winner(report, Variant.parse(report.winner))
+        with st.expander("Everything that was tried", expanded=not report.changes):
+            show.part("charts.table", report.candidates)
 
 
 def _marked_tools(report: Report) -> None:
@@ -39,18 +42,42 @@ def _marked_tools(report: Report) -> None:
         show.part("charts.lines", marked_paths(entries, marks), legend)
 
 
-def _winner(report: Report, winner: Variant) -> None:
+def _changes(report: Report) -> None:
+    original, accepted = report.then.variant(report.variant), []
+    for number, change in enumerate(report.changes):
+        with st.container(border=True, gap="xsmall"):
+            with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+                show.part("text.entry", change.label + change.caution, change.reason)
+                if st.checkbox("Accept", True, key=f"change-{report.id}-{number}", persist_state="session"):
+                    accepted.append(change)
+            with st.expander(
+                f"Fixed {len(change.fixed)} and broke {len(change.broken)} of the working cases", type="compact"
+            ):
+                show.bullets(
+                    [*(f"Fixed: {each}" for each in change.fixed), *(f"Broke: {each}" for each in change.broken)]
+                )
+                differences.text_diff(original, apply_changes(original, [change]))
+    if 0 < len(accepted) < len(report.changes):
+        show.caption("The held-out result is for all the changes together. Compare to measure this choice.")
+    if accepted:
+        _accept(report, apply_changes(original, accepted))
+
+
+def _accept(report: Report, winner: Variant) -> None:
     workspace = session.workspace()
     variants = workspace.experiment.variants
-    differences.text_diff(report.then.variant(report.variant), winner)
-    if name := next(
-        (name for name in variants if to_json(variants[name].to_data()) == to_json(winner.to_data())), None
-    ):
-        show.info(f"This is now the variant “{name}”.")
+    source = next((name for name in variants if report.variant in workspace.selection.names_of(name)), None)
+    name = next((name for name in variants if to_json(variants[name].to_data()) == to_json(winner.to_data())), None)
+    if name is None:
+        label = "Accept as a new variant" if report.confirmed else "Keep it as a new variant anyway"
+        if st.button(label, key=f"accept-{report.id}", type="primary" if report.confirmed else "secondary"):
+            workspace.add_variant(f"{source or report.variant} improved", winner, source)
+            st.rerun()
         return
-    label = "Accept as a new variant" if report.confirmed else "Keep it as a new variant anyway"
-    if st.button(label, key=f"accept-{report.id}", type="primary" if report.confirmed else "secondary"):
-        source = next((name for name in variants if report.variant in workspace.selection.names_of(name)), None)
-        name = workspace.add_variant(f"{source or report.variant} improved", winner, source)
-        show.flash(f"Added {name}. It is in the Playground.", "good")
-        st.rerun()
+    show.info(f"This is now the variant “{name}”. It is in the Playground.")
+    others = {label: model for label, model in models.available().items() if label != report.model}
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        other = st.selectbox("Check it on another model", list(others), width=320)
+        if st.button("Set up that comparison", disabled=other is None):
+            workspace.selection.run_form = RunForm(variants=[*filter(None, [source]), name], models=[others[other]])
+            session.go_to("compare")

@@ -9,17 +9,19 @@ import click
 from schemalab.cli.common import show, show_json, tell
 from schemalab.cli.evaluator_options import evaluator_from, evaluator_options
 from schemalab.cli.running import endpoints_from, table_text, with_progress
+from schemalab.improve.improvement import Improvement
 from schemalab.improve.reports import Report
-from schemalab.improve.search import Improvement, Search
+from schemalab.improve.search import Search
 from schemalab.reports.html.marks import variant_text
 from schemalab.storage import Storage, user_database
+from schemalab.values import shorten
 
 
 @click.command("improve")
 @evaluator_options
 @click.option("--writer", metavar="MODEL", help="A model that rewrites descriptions. It sees the failing cases.")
 @click.option("--seed", type=int, default=0, help="Decides which cases are held out.")
-@click.option("--allow-breaking", is_flag=True, help="Also try lint fixes that change the accepted arguments.")
+@click.option("--allow-breaking", is_flag=True, help="Also try lint fixes that may let in other arguments.")
 def command(
     writer: str | None, seed: int, allow_breaking: bool, budget: int | None, as_json: bool, **options: Any
 ) -> None:
@@ -43,11 +45,18 @@ def command(
 
 def _paragraphs(improvement: Improvement) -> Iterator[str]:
     yield improvement.sentence
+    for change in improvement.changes:
+        cases = [
+            f"  {mark} {shorten(' '.join(prompt.split()), 100)}"
+            for mark, some in (("fixed", change.fixed), ("broke", change.broken))
+            for prompt in some
+        ]
+        yield "\n".join([f"{change.label}{change.caution}", f"  {change.reason}", *cases])
     if improvement.tried:
         yield table_text(improvement.table)
     yield "\n".join(f"Broken: {prompt}" for prompt in improvement.broken_prompts)
     before, after = (
-        variant_text(variant).splitlines() for variant in (improvement.search.evaluator.variant, improvement.variant)
+        variant_text(variant).splitlines() for variant in (improvement.evaluator.variant, improvement.variant)
     )
     yield "\n".join(unified_diff(before, after, "original", "winner", lineterm=""))
     yield "\n".join(f"Note: {note}" for note in improvement.notes)

@@ -12,6 +12,7 @@ from schemalab.model.run import Run, Trial
 from schemalab.model.tool import Tool
 from schemalab.providers.ollama_schema import lost_parts
 from schemalab.providers.profiles import Profile, profile_named
+from schemalab.schema.walk import description_of
 from schemalab.summary.confusion import NO_CALL, pairs_of
 from schemalab.values import ValuePath, quote
 
@@ -38,8 +39,6 @@ class Cause:
     parameter: str | None = None
     rules: tuple[str, ...] = ()
     """The lint rules that would speak of this, where it is not about one parameter."""
-    copied: str | None = None
-    """A value that came from the description rather than from the prompt."""
 
 
 @dataclass
@@ -130,8 +129,9 @@ def _invalid(tool: Tool, name: str | None, keyword: str, profile: Profile) -> Ca
     return _about(tool, name, f"{name} keeps failing {keyword}", "Say in its description what it accepts.", keyword)
 
 
-def _copied(tool: Tool, name: str | None, arguments: dict[str, Any], trial: Trial) -> Cause | None:
-    node, value = tool.parameters.get(name or ""), arguments.get(name or "")
+def copied_value(tool: Tool, name: str, value: Any, prompt: str) -> tuple[ValuePath, str] | None:
+    """The description that an argument came from, and its text, if it came from there and not from the prompt."""
+    node, text = tool.parameters.get(name), str(value).strip()
     if (
         not isinstance(node, dict)
         or isinstance(value, bool)
@@ -139,26 +139,22 @@ def _copied(tool: Tool, name: str | None, arguments: dict[str, Any], trial: Tria
         or "enum" in node
     ):
         return None
-    text = str(value).strip()
     as_word = re.compile(rf"(?<![\w.-]){re.escape(text)}(?!\w|\.\d)")
-    if len(text) < 2 or as_word.search(trial.prompt):
+    if len(text) < 2 or as_word.search(prompt):
         return None
     places = {
-        (*tool.schema_path, "properties", name or "", "description"): node.get("description"),
+        (*tool.schema_path, "properties", name, "description"): description_of(node),
         (*tool.path, "description"): tool.description,
     }
-    for path, description in places.items():
-        if isinstance(description, str) and as_word.search(description):
-            title = f"{tool.name}: {quote(value)} was copied from a description into {name}"
-            return Cause(
-                title,
-                "Describe the form without a value that could pass for an answer.",
-                tool.name,
-                path,
-                name,
-                copied=text,
-            )
-    return None
+    return next(((path, text) for path, description in places.items() if as_word.search(description)), None)
+
+
+def _copied(tool: Tool, name: str | None, arguments: dict[str, Any], trial: Trial) -> Cause | None:
+    found = copied_value(tool, name, arguments.get(name), trial.prompt) if name else None
+    if name is None or found is None:
+        return None
+    title = f"{tool.name}: {quote(arguments[name])} was copied from a description into {name}"
+    return Cause(title, "Describe the form without a value that could pass for an answer.", tool.name, found[0], name)
 
 
 def _about(tool: Tool, name: str | None, title: str, advice: str, keyword: str | None = None) -> Cause:

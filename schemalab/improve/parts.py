@@ -2,11 +2,10 @@
 
 import copy
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, get_args
 
 from schemalab.model.experiment import Variant
-from schemalab.model.tool import Tool
 from schemalab.schema.walk import format_schema_path, is_property, walk
 from schemalab.values import ValuePath, format_path, value_at
 
@@ -69,9 +68,3 @@ def without(variant: Variant, part: Part) -> Variant:
     entries[position] = copy.deepcopy(entries[position])
     del value_at(entries[position], part.path[:-1])[part.path[-1]]
     return variant.replace(tools=entries)
-
-
-def with_tool(variant: Variant, tool: Tool, **changes: object) -> Variant:
-    """The variant with one tool's description or schema changed."""
-    changed = replace(tool, **changes)  # type: ignore[arg-type]
-    return variant.replace(tools=[(changed if each is tool else each).entry() for each in variant.registered])

@@ -6,8 +6,9 @@ from typing import Literal
 from pydantic import Field
 
 from schemalab.improve.ablation import Ablation, Status
+from schemalab.improve.changes import Change
 from schemalab.improve.evaluator import Evaluator
-from schemalab.improve.search import Improvement
+from schemalab.improve.improvement import Improvement
 from schemalab.model.experiment import Experiment, experiment_data, experiment_from_data
 from schemalab.model.record import Record, new_id, now
 from schemalab.storage import Storage
@@ -44,7 +45,7 @@ class Report(Record, frozen=True):
     toward: str | None = None
 
     candidates: Table | None = None
-    winner: JsonObject | None = None
+    changes: list[Change] = []
     confirmed: bool = False
 
     @classmethod
@@ -63,11 +64,11 @@ class Report(Record, frozen=True):
     def of_search(cls, improvement: Improvement) -> "Report":
         return cls(
             kind="search",
-            **_subject(improvement.search.evaluator),
+            **_subject(improvement.evaluator),
             sentence=improvement.sentence,
             notes=[*(f"Broken: {prompt}" for prompt in improvement.broken_prompts), *improvement.notes],
             candidates=improvement.table if improvement.tried else None,
-            winner=improvement.variant.to_data() if improvement.winner else None,
+            changes=improvement.changes,
             confirmed=improvement.confirmed,
         )
 

@@ -1,10 +1,10 @@
-"""Try candidates on half the cases, then test the one winner, once, on the other half."""
+"""Search on half the cases, then test the one winner, once, on the other half."""
 
-from dataclasses import dataclass, replace
-from functools import cached_property, reduce
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from schemalab.improve.candidates import MOST_WITHOUT_WRITER, Candidate, candidates_for
-from schemalab.improve.diagnosis import diagnose
+from schemalab.improve.changes import Change, apply_changes
 from schemalab.improve.evaluator import (
     ORIGINAL,
     Evaluator,
@@ -14,107 +14,26 @@ from schemalab.improve.evaluator import (
     token_difference,
     trials_of,
 )
+from schemalab.improve.improvement import Improvement
+from schemalab.improve.moves.candidate import Situation
+from schemalab.improve.passes import Passes, Trials
 from schemalab.improve.split import Split, split_cases
 from schemalab.improve.writer import MOST_REWRITES, rewrites
-from schemalab.lint import blockers
 from schemalab.model.experiment import Variant
 from schemalab.model.run import Run
 from schemalab.providers.endpoint import Endpoint
+from schemalab.providers.engines import identified
 from schemalab.providers.prices import format_cost
 from schemalab.runner.estimate import estimate
 from schemalab.runner.progress import Progress
 from schemalab.storage import Storage
 from schemalab.summary import summarize
-from schemalab.summary.comparison import Comparison, compare_scores, format_count, smallest_effect
-from schemalab.summary.tables import Table
-from schemalab.values import JsonObject, fingerprint, plural
+from schemalab.summary.comparison import compare_scores, smallest_effect
+from schemalab.summary.statistics import fewest_changed_cases
+from schemalab.values import fingerprint, plural
 
+CALLS_A_CASE = 8
 _WINNER = "winner"
-
-
-@dataclass(frozen=True)
-class MeasuredCandidate:
-    candidate: Candidate
-    variant: Variant
-    comparison: Comparison
-    """Measured on the cases that it was built from, so the gain is overstated."""
-    tokens: float | None
-
-    @property
-    def gain(self) -> float:
-        return self.comparison.passed_b - self.comparison.passed_a
-
-
-@dataclass(frozen=True)
-class Improvement:
-    search: "Search"
-    tried: list[MeasuredCandidate]
-    winner: MeasuredCandidate | None
-    held_out: Comparison
-    tokens: float | None
-    exploratory: bool
-    confirmed: bool
-    notes: list[str]
-
-    @property
-    def variant(self) -> Variant:
-        return self.winner.variant if self.winner else self.search.evaluator.variant
-
-    @property
-    def broken_prompts(self) -> list[str]:
-        search = self.search
-        return [search.evaluator.case(search.split.held_out[case]).prompt for case in self.held_out.broken_cases]
-
-    @property
-    def table(self) -> Table:
-        rows = [
-            [
-                each.candidate.title,
-                str(each.comparison.fixed),
-                str(each.comparison.broken),
-                "winner" if each is self.winner else "",
-            ]
-            for each in self.tried
-        ]
-        return Table("On the working cases", ["", "Fixed", "Broken", ""], rows)
-
-    @property
-    def sentence(self) -> str:
-        test = self.held_out
-        verdict = "Confirmed improvement" if self.confirmed else "No confirmed improvement"
-        if self.winner is None:
-            return f"{verdict}: of {plural(len(self.tried), 'candidate')}, none did better on the working cases."
-        if self.exploratory:
-            verdict += " (exploratory)"
-        tokens = "" if self.tokens is None else f" It takes {self.tokens:+.0f} tokens a call."
-        return (
-            f"{verdict}: on {test.cases:,} held-out cases the winner passes "
-            f"{format_count(test.passed_b)} and the original {format_count(test.passed_a)}: "
-            f"{test.fixed} fixed, {test.broken} broken, {test.p_text}.{tokens}"
-        )
-
-    def to_data(self) -> JsonObject:
-        test = self.held_out
-        return {
-            "confirmed": self.confirmed,
-            "exploratory": self.exploratory,
-            "sentence": self.sentence,
-            "before": test.passed_a / test.cases,
-            "after": test.passed_b / test.cases,
-            "p_value": test.p_value,
-            "held_out_cases": test.cases,
-            "fixed": test.fixed,
-            "broken": test.broken,
-            "broken_prompts": self.broken_prompts,
-            "tokens": self.tokens,
-            "winner": self.winner.candidate.title if self.winner else None,
-            "candidates": [
-                {"title": each.candidate.title, "fixed": each.comparison.fixed, "broken": each.comparison.broken}
-                for each in self.tried
-            ],
-            "notes": self.notes,
-            "tools": [tool.entry() for tool in self.variant.registered],
-        }
 
 
 @dataclass(frozen=True)
@@ -124,137 +43,135 @@ class Search:
     seed: int = 0
     may_break_contract: bool = False
 
-    @cached_property
-    def split(self) -> Split:
-        return split_cases(self.evaluator, self.seed)
+    def split(self, storage: Storage | None) -> Split:
+        return split_cases(
+            self.evaluator, self.seed, lambda case: bool(storage and storage.history.tested_on([case.loose_key]))
+        )
 
     def outlook(self, storage: Storage | None) -> str:
         """What it may cost and what it can show, said before anything is spent."""
-        evaluator, split = self.evaluator, self.split
-        rewrite_calls = MOST_REWRITES if self.writer else 0
-        rounds = 1 + MOST_WITHOUT_WRITER + rewrite_calls
-        calls = (rounds * len(split.working) + 2 * len(split.held_out)) * evaluator.repeats + rewrite_calls
+        evaluator, split = self.evaluator, self.split(storage)
+        calls = self._most_runs * evaluator.repeats + (MOST_REWRITES if self.writer else 0)
         one = estimate(evaluator.plan({ORIGINAL: evaluator.variant}, [evaluator.case(split.working[0])]), None)
         cost = format_cost(None if one.cost is None else one.cost / one.calls * calls)
         if self.writer and not self.writer.is_free:
             cost += " plus the writer's calls"
-        used = storage is not None and bool(storage.history.tested_on(self._held_out_keys))
         return (
             f"{len(split.working):,} cases to work on and {len(split.held_out):,} held out. "
-            f"At most {plural(calls, 'model call')}, {cost}. {smallest_effect(len(split.held_out))}"
-            + (
-                " These held-out cases have been used once, so any further attempt on them is exploratory."
-                if used
-                else ""
-            )
+            f"At most {plural(calls, 'model call')}, {cost}. "
+            + (_needs_new_cases(split) if split.is_reused else smallest_effect(len(split.held_out)))
         )
 
     def run(self, storage: Storage | None, progress: Progress) -> Improvement:
-        evaluator = self.evaluator
-        baseline = self._measure({ORIGINAL: evaluator.variant}, self.split.working, storage, progress)
-        candidates = []
-        if failures_in(baseline):
-            diagnoses = diagnose(baseline, ORIGINAL, evaluator.endpoint.label)
-            written = list(rewrites(baseline, self.writer, storage, progress)) if self.writer else []
-            # Rewrites go first, so that in a combination the other changes are made on top of them.
-            candidates = [*written, *candidates_for(baseline, diagnoses, self.may_break_contract)]
-        tried, skipped = self._try(candidates, baseline, storage, progress)
-        if len(gaining := [each.candidate for each in tried if each.gain > 0]) > 1:
-            tried += self._try([_combined(gaining)], baseline, storage, progress)[0]
-        best = max(tried, key=lambda each: (each.gain, -(each.tokens or 0)), default=None)
-        improvement = self._test(tried, best if best and best.gain > 0 else None, storage, progress)
-        notes = [f"The budget left no room for {plural(skipped, 'candidate')}."] if skipped else []
-        if self.writer and candidates and not written:
-            notes.append(f"{self.writer.label} gave no usable rewrite.")
-        return replace(improvement, notes=notes + improvement.notes)
+        evaluator, split, calls_before = self.evaluator, self.split(storage), progress.calls
+        progress.total = self._most_runs * evaluator.repeats
+        baseline = self._run({ORIGINAL: evaluator.variant}, split.working, storage, progress)
+        written = rewrites(baseline, self.writer, storage, progress) if self.writer else {}
+        runs_left = self._most_runs - len(split.working)
 
-    def _try(
-        self, candidates: list[Candidate], baseline: Run, storage: Storage | None, progress: Progress
-    ) -> tuple[list[MeasuredCandidate], int]:
-        """The candidates that were measured, and how many the budget left out."""
-        evaluator, tried, skipped = self.evaluator, [], 0
-        original = trials_of(baseline, ORIGINAL)
-        seen = {_content(evaluator.variant)}
-        for candidate in candidates:
-            variant = candidate.change(evaluator.variant)
-            offer = evaluator.experiment.with_variant(evaluator.source, variant).offer(evaluator.source)
-            if _content(variant) in seen or blockers(offer, evaluator.endpoint.profile.ruleset):
-                continue
-            seen.add(_content(variant))
-            needed = (
-                len(self.split.working) + 2 * len(self.split.held_out)
-            ) * evaluator.repeats  # the final test comes first
-            if progress.budget is not None and progress.calls + needed > progress.budget:
-                skipped += 1
-                continue
-            run = self._measure({_WINNER: variant}, self.split.working, storage, progress, candidate.keeps_contract)
-            before, after = scores_of(baseline, ORIGINAL), scores_of(run, _WINNER)
-            after |= {case: min(after[case], before[case]) for case in candidate.quotes & after.keys()}
-            comparison = compare_scores(ORIGINAL, candidate.title, evaluator.endpoint.label, before, after)
-            tried.append(MeasuredCandidate(candidate, variant, comparison, token_difference(original, run.trials)))
-        return tried, skipped
+        def measure(changes: list[Change], cases: list[int]) -> Trials:
+            nonlocal runs_left
+            runs_left -= len(cases)
+            variants = {_WINNER: apply_changes(evaluator.variant, changes)}
+            return _by_case(self._run(variants, cases, storage, progress, changes), cases) if cases else {}
+
+        def room() -> int:
+            affordable = (
+                runs_left if progress.budget is None else (progress.budget - progress.calls) // evaluator.repeats
+            )
+            return min(runs_left, affordable) - 2 * len(split.held_out)  # the final test comes first
+
+        cases = {index: evaluator.case(index) for index in split.working}
+        situation = Situation({}, identified(evaluator.endpoint).profile, self.may_break_contract, written)
+        passes = Passes(evaluator, cases, _by_case(baseline, split.working), situation, measure, room)
+        passes.run()
+        notes = [f"There was no room for {plural(passes.left_out, 'more candidate')}."] if passes.left_out else []
+        if self.writer and failures_in(baseline) and not written:
+            notes.append(f"{self.writer.label} gave no usable rewrite.")
+        return self._test(passes, split, notes, storage, progress, calls_before)
 
     def _test(
         self,
-        tried: list[MeasuredCandidate],
-        winner: MeasuredCandidate | None,
+        passes: Passes,
+        split: Split,
+        notes: list[str],
         storage: Storage | None,
         progress: Progress,
+        calls_before: int,
     ) -> Improvement:
-        variants = {ORIGINAL: self.evaluator.variant, **({_WINNER: winner.variant} if winner else {})}
-        run = self._measure(
-            variants, self.split.held_out, storage, progress, not winner or winner.candidate.keeps_contract
-        )
-        tested = _WINNER if winner else ORIGINAL
-        before, after = trials_of(run, ORIGINAL), trials_of(run, tested)
+        evaluator = self.evaluator
+
+        def prompts(cases: list[int]) -> list[str]:
+            return [evaluator.case(case).prompt for case in cases]
+
+        changes = [
+            each.candidate.change.model_copy(update={"fixed": prompts(each.fixed), "broken": prompts(each.broken)})
+            for each in passes.kept
+        ]
+        variants = {
+            ORIGINAL: evaluator.variant,
+            **({_WINNER: apply_changes(evaluator.variant, changes)} if changes else {}),
+        }
+        run = self._run(variants, split.held_out, storage, progress, changes)
+        tested = _WINNER if changes else ORIGINAL
         test = compare_scores(
-            ORIGINAL, _WINNER, self.evaluator.endpoint.label, scores_of(run, ORIGINAL), scores_of(run, tested)
+            ORIGINAL, _WINNER, evaluator.endpoint.label, scores_of(run, ORIGINAL), scores_of(run, tested)
         )
+        keys = [evaluator.experiment.cases[index].loose_key for index in [*split.held_out, *split.working]]
+        versions = [[tool.version for tool in variant.registered] for variant in variants.values()]
+        signature = fingerprint([keys, [trial.verdict.outcome for trial in run.trials], versions])
         earlier: set[str] = set()
-        signature = fingerprint(
-            [
-                self._held_out_keys,
-                [trial.verdict.outcome for trial in run.trials],
-                [_content(v) for v in variants.values()],
-            ]
-        )
-        if storage and winner:
-            earlier = storage.history.tested_on(self._held_out_keys)
-            storage.history.note_test(self._held_out_keys, signature)
-        notes = [note.text for note in summarize(run).caveats]
-        if earlier:
+        if storage and changes:
+            earlier = storage.history.tested_on(keys[: len(split.held_out)])
+            storage.history.note_test(keys, signature)
+        if changes:
             notes = [
-                "These held-out cases were tested on before, so this is exploratory. Add new cases to confirm it.",
+                f"This holds for {evaluator.endpoint.label} on this engine. Check it on any other that you use.",
                 *notes,
             ]
-        # Replaying the very first test shows nothing new, so it keeps its result. Any other second look cannot confirm.
-        confirmed = test.is_clear and test.passed_b > test.passed_a and earlier <= {signature}
-        return Improvement(self, tried, winner, test, token_difference(before, after), bool(earlier), confirmed, notes)
+        if earlier:
+            notes = [_needs_new_cases(split), *notes]
+        return Improvement(
+            evaluator,
+            passes.tried,
+            changes,
+            test,
+            prompts([split.held_out[case] for case in test.broken_cases]),
+            token_difference(trials_of(run, ORIGINAL), trials_of(run, tested)),
+            progress.calls - calls_before,
+            exploratory=bool(earlier),
+            # Replaying the very first test shows nothing new, so it keeps its result. No other second look confirms.
+            confirmed=test.is_clear and test.passed_b > test.passed_a and earlier <= {signature},
+            notes=[*notes, *(note.text for note in summarize(run).caveats)],
+        )
 
-    def _measure(
+    def _run(
         self,
         variants: dict[str, Variant],
         cases: list[int],
         storage: Storage | None,
         progress: Progress,
-        by_original: bool = True,
+        changes: Sequence[Change] = (),
     ) -> Run:
+        by_original = all(change.contract != "other" for change in changes)
         plan = self.evaluator.plan(variants, [self.evaluator.case(index) for index in cases], by_original)
         return run_whole(plan, storage, progress)
 
     @property
-    def _held_out_keys(self) -> list[str]:
-        return [self.evaluator.experiment.cases[index].loose_key for index in self.split.held_out]
+    def _most_runs(self) -> int:
+        """Of one case on one variant."""
+        return CALLS_A_CASE * len(self.evaluator.graded_cases)
 
 
-def _content(variant: Variant) -> str:
-    return fingerprint([[tool.version for tool in variant.registered], variant.to_data().get("examples") or None])
+def _by_case(run: Run, cases: list[int]) -> Trials:
+    trials: Trials = defaultdict(list)
+    for trial in run.trials:
+        trials[cases[trial.case]].append(trial)
+    return dict(trials)
 
 
-def _combined(candidates: list[Candidate]) -> Candidate:
-    return Candidate(
-        "; ".join(candidate.title for candidate in candidates),
-        lambda variant: reduce(lambda changed, candidate: candidate.change(changed), candidates, variant),
-        frozenset().union(*(candidate.quotes for candidate in candidates)),
-        all(candidate.keeps_contract for candidate in candidates),
+def _needs_new_cases(split: Split) -> str:
+    return (
+        "An earlier attempt used these cases. To confirm anything new, add at least "
+        f"{fewest_changed_cases() - split.unused}: new ones are held out, and the used ones are worked on."
     )

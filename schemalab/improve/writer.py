@@ -1,19 +1,14 @@
 """A model as a writer: of descriptions, and of cases. It goes through the one runner, like any other call."""
 
-import copy
 import re
 from collections import Counter
-from collections.abc import Iterator
-from functools import partial
 from typing import Any
 
 from schemalab.errors import InputError, LabError
-from schemalab.improve.candidates import Candidate
 from schemalab.improve.evaluator import ORIGINAL, failures_in, tools_in
-from schemalab.improve.parts import with_tool
 from schemalab.model.dialects import read_tools
 from schemalab.model.expectation import describe_expectation
-from schemalab.model.experiment import Experiment, Variant
+from schemalab.model.experiment import Experiment
 from schemalab.model.reply import Reply
 from schemalab.model.run import Run, Trial
 from schemalab.model.tool import Tool
@@ -57,18 +52,21 @@ def output_limit(endpoint: Endpoint, small: int) -> int:
     return small if weights.is_default(endpoint) else 2048
 
 
-def rewrites(baseline: Run, writer: Endpoint, storage: Storage | None, progress: Progress) -> Iterator[Candidate]:
+def rewrites(baseline: Run, writer: Endpoint, storage: Storage | None, progress: Progress) -> dict[str, JsonObject]:
     """New descriptions for the tools in the most failures. `baseline` holds working cases only."""
     offer = baseline.experiment.offer(ORIGINAL)
     failures = failures_in(baseline)
     blamed = Counter(name for trial in failures for name in tools_in(trial) if name in offer.by_name)
+    found = {}
     for name, _ in blamed.most_common(MOST_REWRITES):
-        tool = offer.by_name[name]
         shown = [trial for trial in failures if name in tools_in(trial)][:_MOST_FAILURES_SHOWN]
-        brief = _brief(tool, [other for other in offer.by_name if other != name], shown, baseline.experiment)
+        brief = _brief(
+            offer.by_name[name], [other for other in offer.by_name if other != name], shown, baseline.experiment
+        )
         (reply,) = ask(writer, [brief], [], storage, progress, max_tokens=output_limit(writer, 500))
         if written := _written(reply, name):
-            yield Candidate(f"Rewrite the descriptions of {name} ({writer.label})", partial(_rewritten, name, written))
+            found[name] = written
+    return found
 
 
 def _brief(tool: Tool, others: list[str], failures: list[Trial], experiment: Experiment) -> str:
@@ -116,13 +114,3 @@ def _written(reply: Reply, name: str) -> JsonObject | None:
     )
     usable = {key: text.strip() for key, text in texts.items() if isinstance(text, str) and text.strip(". ")}
     return {"description": answer["description"].strip(), "parameters": usable}
-
-
-def _rewritten(name: str, written: JsonObject, variant: Variant) -> Variant:
-    """Only descriptions are taken, so names and accepted arguments cannot change."""
-    tool = next(tool for tool in variant.registered if tool.name == name)
-    schema = copy.deepcopy(tool.schema)
-    for parameter, text in written["parameters"].items():
-        if isinstance(tool.parameters.get(parameter), dict):
-            schema["properties"][parameter]["description"] = text
-    return with_tool(variant, tool, description=written["description"], schema=schema)

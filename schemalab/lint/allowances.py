@@ -38,15 +38,18 @@ _OTHER_ITEMS = re.compile(
 )
 
 
-def allows_more(description: str, fits: Callable[[str], object]) -> bool:
-    """Whether it shows a value that does not fit, or has words that make room for one."""
+def shown_values(description: str) -> list[str]:
     text = description[:2000]
-    shown = [
+    return [
         value[value.lastindex or 0]
         for value in _QUOTED.finditer(text)
         if not _NAMES_SOMETHING_ELSE.search(text[max(value.start() - 60, 0) : value.start()])
     ]
-    return not all(map(fits, shown)) or bool(_EXCEPTIONS.search(text))
+
+
+def allows_more(description: str, fits: Callable[[str], object]) -> bool:
+    """Whether it shows a value that does not fit, or has words that make room for one."""
+    return not all(map(fits, shown_values(description))) or bool(_EXCEPTIONS.search(description[:2000]))
 
 
 def allows_other_choices(rest: str, choices: list[str]) -> bool:

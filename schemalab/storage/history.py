@@ -136,7 +136,7 @@ class History:
         self._database.rows("UPDATE runs SET deleted = ? WHERE id = ?", [time.time() if deleted else None, run_id])
 
     def note_test(self, case_keys: list[str], test: str) -> None:
-        """Remember the first test for which each of these cases was held out."""
+        """Remember the first search that used each of these cases."""
         with self._database.transaction():
             for key in case_keys:
                 self._database.rows("INSERT OR IGNORE INTO held_out VALUES (?, ?)", [key, test])

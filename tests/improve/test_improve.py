@@ -167,7 +167,7 @@ class TestImprove:
         server.script = writer_or_model
         search = self.search(server)
         search.run(None, Progress())
-        held_out = [f"Convert {index} C" for index in search.split.held_out]
+        held_out = [f"Convert {index} C" for index in search.split(None).held_out]
         touching = [n for n, body in enumerate(server.bodies) if any(prompt in json.dumps(body) for prompt in held_out)]
         assert any("Convert" in prompt_of(body) for body in server.bodies if body["model"] == "writer")
         assert touching == list(range(len(server.bodies)))[-2 * len(held_out) :]
@@ -177,7 +177,7 @@ class TestImprove:
         experiment = pair(24, system='Answer questions like "Convert 3 C".')
         experiment = experiment.replace(cases=[*experiment.cases, *experiment.cases])
         for seed in range(10):
-            split = Search(Evaluator(experiment, "bad", endpoint_on(server)), seed=seed).split
+            split = Search(Evaluator(experiment, "bad", endpoint_on(server)), seed=seed).split(None)
             working, held_out = ({experiment.cases[n].prompt for n in part} for part in (split.working, split.held_out))
             assert not held_out & (working | {"Convert 3 C"})
 
@@ -193,14 +193,14 @@ class TestImprove:
         server.script = writer_or_model
         self.search(server).run(storage, Progress())
         again = self.search(server, seed=1)
-        assert "exploratory" in again.outlook(storage)
+        assert "An earlier attempt used these cases" in again.outlook(storage)
         result = again.run(storage, Progress())
         assert (result.exploratory, result.confirmed, "exploratory" in result.sentence) == (True, False, True)
 
     def test_the_budget_saves_room_for_the_final_test(self, server):
         server.script = writer_or_model
-        assert self.search(server).run(None, Progress(budget=52)).confirmed
-        assert len(server.bodies) <= 52
+        assert self.search(server).run(None, Progress(budget=62)).confirmed
+        assert len(server.bodies) <= 62
 
     def test_too_few_cases_are_refused_before_spending(self, server, tmp_path):
         result = cli("improve", write(tmp_path / "e.json", pair_data(8)), "--variant", "bad", *on(server))
@@ -236,7 +236,7 @@ def test_a_model_that_answers_at_random_is_found_out_at_most_one_time_in_twenty(
         claims["ablate"] += bool(statuses(AblationPlan(evaluator, tools=["convert"]).run(None, Progress())))
         improvement = Search(evaluator, seed=seed).run(None, Progress())
         claims["improve"] += improvement.confirmed
-        claims["winners"] += improvement.winner is not None
+        claims["winners"] += bool(improvement.changes)
     assert claims["winners"] > 30
     assert max(claims["ablate"], claims["improve"]) <= 5
 

@@ -8,6 +8,12 @@ def test_diagnose_ablate_improve_and_accept(lab):
     lab.go("improve", "Improve").press("Improve").until("Confirmed improvement").press("Accept as a new variant")
     assert list(lab.workspace.experiment.variants) == ["bad", "good", "bad improved"]
     assert "This is now the variant" in lab.text
+    assert "exploratory" not in lab.text
+    lab.set("selectbox", "Check it on another model", "builtin").press("Set up that comparison")
+    assert [lab.widget("multiselect", name).value for name in ("Variants", "Models")] == [
+        ["bad", "bad improved"],
+        ["builtin"],
+    ]
     assert "Hurts: convert" in lab.reloaded().go("improve", "Ablate").text
     assert list(lab.go("history").at.dataframe[0].value["What"]) == ["Search", "Ablation", "Run"]
 

@@ -1,0 +1,15 @@
+"""Changes worth trying. Each move looks at one tool's failures on the working cases, and at nothing held out."""
+
+from collections.abc import Iterator
+
+from schemalab.improve.moves import choice, repairs, structure, wording
+from schemalab.improve.moves.candidate import Candidate, Situation
+
+_MOVES = (*structure.MOVES, *wording.MOVES, *choice.MOVES, *repairs.MOVES)
+
+
+def candidates_in(situation: Situation) -> Iterator[Candidate]:
+    for evidence in situation.evidence.values():
+        if evidence.failing or evidence.attracted:
+            found = (candidate for move in _MOVES for candidate in move(evidence, situation))
+            yield from (each for each in found if each.promise and (each.change.steps or each.change.goes_before))

@@ -1,0 +1,56 @@
+"""A change that has yet to be measured."""
+
+import copy
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from schemalab.improve.changes import Change, steps_between
+from schemalab.improve.evidence import Evidence
+from schemalab.model.tool import Tool
+from schemalab.providers.profiles import Profile
+from schemalab.values import JsonObject
+
+
+@dataclass(frozen=True)
+class Situation:
+    evidence: dict[str, Evidence]
+    profile: Profile
+    may_break_contract: bool = False
+    rewrites: Mapping[str, JsonObject] | None = None
+    """By tool: the descriptions that a writer came up with."""
+
+
+@dataclass(frozen=True)
+class Candidate:
+    change: Change
+    move: str
+    promise: float
+    """The failures that it is aimed at, weighted by how often such a move helps."""
+    rivals: frozenset[str] = frozenset()
+    """Other tools, or no call, whose cases it may win or lose."""
+    quotes: frozenset[int] = frozenset()
+    """Working cases that it holds as examples. Passing those is no merit."""
+
+
+def proposal(before: Tool, after: Tool, title: str, reason: str, **fields: Any) -> Change:
+    return Change(tool=before.name, title=title, reason=reason, steps=steps_between(before, after), **fields)
+
+
+def with_schema(tool: Tool, edit: Callable[[JsonObject], object]) -> Tool:
+    schema = copy.deepcopy(tool.schema)
+    edit(schema)
+    return replace(tool, schema=schema)
+
+
+def with_parameters(tool: Tool, changed: Mapping[str, JsonObject]) -> Tool:
+    """Each gets these keywords."""
+    return with_schema(tool, lambda schema: [schema["properties"][name].update(changed[name]) for name in changed])
+
+
+def editable(tool: Tool) -> dict[str, JsonObject]:
+    return {name: node for name, node in tool.parameters.items() if isinstance(node, dict)}
+
+
+def failures_about(evidence: Evidence, parameters: Iterable[str]) -> int:
+    return len({mistake.label.case for name in parameters for mistake in evidence.mistakes.get(name, ())})

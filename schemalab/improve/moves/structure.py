@@ -1,0 +1,133 @@
+"""Moves that change the schema and not its words. None lets in a call that the tool did not accept before."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from statistics import mean
+from typing import Any
+
+from schemalab.grading.matching import ABSENT, matches, same_json
+from schemalab.improve.evidence import Evidence, accepted_values
+from schemalab.improve.moves.candidate import Candidate, Situation, editable, failures_about, proposal, with_schema
+from schemalab.improve.value_forms import learn_pattern
+from schemalab.model.expectation import as_matcher
+from schemalab.schema.in_words import with_sentences
+from schemalab.schema.sandbox import UncheckableError
+from schemalab.schema.validation import validate
+from schemalab.schema.walk import description_of, listed, required_of
+from schemalab.values import JsonObject, listing, plural, to_json
+
+_SAYS_OPTIONAL = re.compile(
+    r"optional|omit|if (?:not |any|known|given|provided|specified)|leave|default|可选|選填|可省略", re.I
+)
+
+
+def require(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
+    """A model that has to give a value leaves none out. The default is its way out of inventing one."""
+    tool = evidence.tool
+    possible = [
+        name for name in editable(tool) if name not in required_of(tool.schema) and _can_require(evidence, name)
+    ]
+    failing = [
+        name
+        for name in possible
+        if any(each.given is ABSENT or evidence.was_invented(name, each) for each in evidence.mistakes.get(name, ()))
+    ]
+    choices = [(failing, 1.0), (possible, 0.45), *(([name], 0.4) for name in failing)]
+    for names, weight in choices if failing else [(possible, 0.3)]:
+        if names:
+
+            def edit(schema: JsonObject, names: list[str] = names) -> None:
+                schema["required"] = [*required_of(schema), *names]
+                for node in (schema["properties"][name] for name in names):
+                    if "default" in node and listed(node, "enum"):
+                        node["enum"] = sorted(node["enum"], key=lambda value: not same_json(value, node["default"]))
+
+            count = failures_about(evidence, names if failing else evidence.mistakes)
+            reason = f"Values were left out, invented or wrong in {plural(count, 'case')}. A default is the way out."
+            change = proposal(tool, with_schema(tool, edit), f"require {listing(names)}", reason, contract="narrower")
+            yield Candidate(change, "require", weight * count)
+
+
+def _can_require(evidence: Evidence, name: str) -> bool:
+    """Not if a case wants it left out, or the description says that it may be and there is no default to give."""
+    tool, node = evidence.tool, evidence.tool.parameters[name]
+    expected = [label.args.get(name, ABSENT) for label in evidence.labels]
+    optional = [each for each in expected if each is ABSENT or matches(each, ABSENT, node, tool.schema)]
+    if "default" not in node:
+        return not optional and not _SAYS_OPTIONAL.search(description_of(node))
+    try:
+        is_valid = not any(problem.path[:1] == (name,) for problem in validate(tool.schema, {name: node["default"]}))
+    except UncheckableError:
+        return False
+    return is_valid and all(each is ABSENT or list(accepted_values(each)) for each in optional)
+
+
+def pattern(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
+    tool = evidence.tool
+    for name, node in editable(tool).items():
+        values = evidence.values_of(name)
+        is_open = any((as_matcher(label.args.get(name)) or "_")[0] == "$contains" for label in evidence.labels)
+        texts = [value for value in values if isinstance(value, str)]
+        if _text_branch(node) is None or is_open or len(texts) < sum(value is not None for value in values):
+            continue
+        ways_out = [node["default"]] if isinstance(node.get("default"), str) else []
+        learned = learn_pattern(texts, description_of(node), ways_out)
+        given = [each.given for each in evidence.mistakes.get(name, ()) if isinstance(each.given, str)]
+        if not learned or not (unfit := [value for value in given if not re.fullmatch(learned, value)]):
+            continue
+        sample = next(value for value in texts if value not in ways_out)
+
+        def edit(schema: JsonObject, name: str = name, learned: str = learned, sample: str = sample) -> None:
+            node = schema["properties"][name]
+            (_text_branch(node) or node)["pattern"] = learned
+            if situation.profile.drops_keywords:
+                node["description"] = with_sentences(
+                    description_of(node), [f"Always write it in the form of {to_json(sample)}."]
+                )
+
+        reason = f"It came as {to_json(unfit[0])}, where every case has the form of {to_json(sample)}."
+        change = proposal(tool, with_schema(tool, edit), f"give {name} a pattern", reason, contract="narrower")
+        yield Candidate(change, "pattern", len(unfit) * (0.6 if situation.profile.drops_keywords else 1))
+
+
+def _text_branch(node: JsonObject) -> JsonObject | None:
+    """Where it says that it takes any text."""
+    branches = [each for each in [node, *listed(node, "anyOf")] if isinstance(each, dict)]
+    if any(branch.keys() & {"enum", "const", "pattern"} for branch in branches):
+        return None
+    return next((each for each in branches if each.get("type") in ("string", ["string", "null"])), None)
+
+
+def order(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
+    """A model writes one argument after another, and cannot go back for one that it has passed."""
+    tool, nodes, count = evidence.tool, editable(evidence.tool), failures_about(evidence, evidence.mistakes)
+    if situation.profile.drops_keywords or len(tool.parameters) < 2:  # such an engine sorts them again
+        return
+    names = list(tool.parameters)
+    orders = {
+        "with a fixed set of values first": (sorted(names, key=lambda name: "enum" not in nodes.get(name, ())), 0.45),
+        "that go wrong first": (sorted(names, key=lambda name: -failures_about(evidence, [name])), 0.5),
+        "in the order in which prompts state them": (sorted(names, key=lambda name: _usual_place(evidence, name)), 0.4),
+        "in reverse": (names[::-1], 0.2),
+    }
+    for how, (ordered, weight) in orders.items():
+        after = replace(tool, schema=tool.schema | {"properties": {name: tool.parameters[name] for name in ordered}})
+        reason = f"Arguments were wrong in {plural(count, 'case')}, and the model fills them in this order."
+        yield Candidate(proposal(tool, after, f"put the parameters {how}", reason), "order", weight * count)
+
+
+def _usual_place(evidence: Evidence, name: str) -> float:
+    def place(prompt: str, value: Any) -> int:
+        return prompt.casefold().find(str(value).casefold().partition(",")[0])
+
+    places = [
+        found / len(label.prompt)
+        for label in evidence.labels
+        for value in accepted_values(label.args.get(name, ABSENT))
+        if label.prompt and (found := place(label.prompt, value)) >= 0
+    ]
+    return mean(places) if places else 1
+
+
+MOVES = (require, pattern, order)

@@ -1,0 +1,186 @@
+"""The search on the working cases. A pass tries a candidate on every tool at once, and each keeps what helps it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from statistics import mean
+from typing import Literal
+
+from schemalab.improve.changes import Change, apply_changes
+from schemalab.improve.evaluator import Evaluator
+from schemalab.improve.evidence import faulty_arguments, gather
+from schemalab.improve.moves import candidates_in
+from schemalab.improve.moves.candidate import Candidate, Situation
+from schemalab.lint import blockers
+from schemalab.model.experiment import Case, Offer
+from schemalab.model.run import Trial
+from schemalab.summary.confusion import NO_CALL
+from schemalab.values import fingerprint
+
+Trials = dict[int, list[Trial]]
+"""By case."""
+Measure = Callable[[list[Change], list[int]], Trials]
+Status = Literal["kept", "no gain", "dropped early", "lost in combination"]
+_LEAST_GAIN = 0.5
+"""As for one last wrong argument put right."""
+_CLEAR_GAIN = 1.0
+"""What it takes to make up for a case that got worse. Any edit moves a few replies by chance."""
+
+
+@dataclass
+class Tried:
+    candidate: Candidate
+    status: Status
+    fixed: list[int]
+    broken: list[int]
+
+
+@dataclass
+class Passes:
+    evaluator: Evaluator
+    cases: Mapping[int, Case]
+    baseline: Trials
+    situation: Situation
+    measure: Measure
+    """Runs the variant with these changes on these cases."""
+    room: Callable[[], int]
+    """How many more cases may be run."""
+    tried: list[Tried] = field(default_factory=list)
+    left_out: int = 0
+    """The candidates for which there was no room."""
+    _latest: Trials = field(default_factory=dict)
+    _seen: set[str] = field(default_factory=set)
+
+    @property
+    def kept(self) -> list[Tried]:
+        return [each for each in self.tried if each.status == "kept"]
+
+    def run(self) -> None:
+        self._latest = dict(self.baseline)
+        while chosen := self._choose(self.room() - len(self.cases)):  # the combination has yet to be checked
+            self._try(chosen)
+        if self.kept:
+            self._check_combination()
+
+    def _choose(self, room: int) -> list[Candidate]:
+        """The most promising ones that share no case, so that each case says something about one of them."""
+        offer = self._offer(_changes(self.kept))
+        situation = replace(self.situation, evidence=gather(offer, self.evaluator.source, self.cases, self._latest))
+        tries, wins = (Counter(each.candidate.move for each in some) for some in (self.tried, self.kept))
+        candidates = [each for each in candidates_in(situation) if _key(each) not in self._seen]
+        candidates.sort(key=lambda each: -each.promise * (1 + wins[each.move]) / (2 + tries[each.move]))
+        chosen: list[Candidate] = []
+        taken: set[str] = set()
+        for candidate in candidates:
+            groups, cost = {candidate.change.tool, *candidate.rivals}, len(self._cases_of(candidate))
+            if groups & taken or cost > room:
+                continue
+            self._seen.add(_key(candidate))
+            if not blockers(self._offer([*_changes(self.kept), candidate.change]), self.situation.profile.ruleset):
+                chosen.append(candidate)
+                taken, room = taken | groups, room - cost
+        self.left_out = sum(_key(each) not in self._seen for each in candidates)
+        return chosen
+
+    def _try(self, chosen: list[Candidate]) -> None:
+        """Failing cases go first. A candidate that helps none of them is not run on the rest."""
+        changes = [*_changes(self.kept), *(each.change for each in chosen)]
+        quoted = _quotes([*(each.candidate for each in self.kept), *chosen])
+        cases = [[case for case in self._cases_of(each) if case not in quoted] for each in chosen]
+        failing = [[case for case in own if _score(self._latest[case]) < 1] for own in cases]
+        now = self.measure(changes, [case for own in failing for case in own])
+        is_hopeful = [sum(self._gains(now, own)) >= _LEAST_GAIN for own in failing]
+        now |= self.measure(
+            changes,
+            [
+                case
+                for own, goes_on in zip(cases, is_hopeful, strict=True)
+                if goes_on
+                for case in own
+                if case not in now
+            ],
+        )
+        for candidate, own, goes_on in zip(chosen, cases, is_hopeful, strict=True):
+            measured = [case for case in own if case in now]
+            moved = {case: _passes(now[case]) - _passes(self._latest[case]) for case in measured}
+            fixed, broken = ([case for case in measured if moved[case] * sign > 0] for sign in (1, -1))
+            gains = self._gains(now, measured)
+            helps = len(fixed) >= len(broken) and sum(gains) >= (
+                _CLEAR_GAIN if min(gains, default=0) < 0 else _LEAST_GAIN
+            )
+            status: Status = "dropped early" if not goes_on else "kept" if helps else "no gain"
+            self.tried.append(Tried(candidate, status, fixed, broken))
+            if status == "kept":
+                self._latest |= {case: now[case] for case in measured}
+
+    def _check_combination(self) -> None:
+        """Tools affect each other. One whose changes cost more cases than they win, there or elsewhere, loses them."""
+        together = self.measure(_changes(self.kept), list(self.cases))
+        gains = self._gains_over_baseline(together, self.kept)
+        balance: dict[str, float] = defaultdict(float)
+        for case, gain in gains.items():
+            wrongly_called = {call.name for trial in together[case] for call in trial.verdict.calls} - self._groups(
+                case
+            )
+            for tool in self._groups(case) | (wrongly_called if gain < 0 else set()):
+                balance[tool] += gain
+        best, gain = self.kept, sum(gains.values())
+        fewer = [
+            each
+            for each in best
+            if sum(balance[name] for name in {each.candidate.change.tool, *each.candidate.rivals}) >= 0
+        ]
+        if fewer and len(fewer) < len(best) and self.room() >= len(self.cases):
+            without = sum(self._gains_over_baseline(self.measure(_changes(fewer), list(self.cases)), fewer).values())
+            best, gain = (fewer, without) if without >= gain else (best, gain)
+        for each in self.kept:
+            if gain <= 0 or each not in best:
+                each.status = "lost in combination"
+
+    def _gains_over_baseline(self, trials: Trials, kept: list[Tried]) -> dict[int, float]:
+        quoted = _quotes(each.candidate for each in kept)
+        gains = {case: _passes(trials[case]) - _passes(self.baseline[case]) for case in self.cases}
+        return {case: min(gain, 0) if case in quoted else gain for case, gain in gains.items()}
+
+    def _gains(self, now: Trials, cases: list[int]) -> list[float]:
+        return [_score(now[case]) - _score(self._latest[case]) for case in cases]
+
+    def _cases_of(self, candidate: Candidate) -> list[int]:
+        groups = {candidate.change.tool, *candidate.rivals}
+        return [case for case in self.cases if self._groups(case) & groups]
+
+    def _groups(self, case: int) -> set[str]:
+        return set(self.baseline[case][0].verdict.expected or [NO_CALL])
+
+    def _offer(self, changes: list[Change]) -> Offer:
+        evaluator = self.evaluator
+        return evaluator.experiment.with_variant(evaluator.source, apply_changes(evaluator.variant, changes)).offer(
+            evaluator.source
+        )
+
+
+def _score(trials: list[Trial]) -> float:
+    """A call with fewer wrong arguments counts for something, since a case may take two changes to fix."""
+
+    def score(trial: Trial) -> float:
+        if trial.verdict.outcome == "pass":
+            return 1
+        return 0.5 / max(len(faulty_arguments(trial)), 1) if trial.verdict.right_tools else 0
+
+    return mean(map(score, trials))
+
+
+def _passes(trials: list[Trial]) -> float:
+    return mean(trial.verdict.outcome == "pass" for trial in trials)
+
+
+def _changes(tried: Iterable[Tried]) -> list[Change]:
+    return [each.candidate.change for each in tried]
+
+
+def _quotes(candidates: Iterable[Candidate]) -> set[int]:
+    return {case for candidate in candidates for case in candidate.quotes}
+
+
+def _key(candidate: Candidate) -> str:
+    return fingerprint(candidate.change.model_dump(include={"tool", "steps", "goes_before"}))

@@ -1,0 +1,196 @@
+"""The search, against models that each have one weakness which only one kind of move fixes."""
+
+import json
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from jsonschema import Draft202012Validator
+
+from schemalab.improve.changes import Change, apply_changes, steps_between
+from schemalab.improve.evaluator import Evaluator
+from schemalab.improve.search import CALLS_A_CASE, Search
+from schemalab.improve.value_forms import learn_pattern
+from schemalab.model.experiment import Experiment, Variant
+from schemalab.runner.progress import Progress
+from tests.support.model_server import call, prompt_of, tools_of
+from tests.support.samples import endpoint_on
+
+SEAT = {"type": "string", "enum": ["aisle", "window", "any"], "default": "any", "description": "Where to sit."}
+CITY = {"type": "string", "description": "The city where the hotel or inn is."}
+
+
+def tool(name, **properties):
+    return {
+        "name": name,
+        "description": f"Books a {name}.",
+        "input_schema": {"type": "object", "properties": properties},
+    }
+
+
+def travel(count=14, seat=SEAT, first=0):
+    cases = [
+        {"prompt": f"{name} {number}", "expect": [{"tool": name, "args": args}]}
+        for number in range(first, first + count)
+        for name, args in (
+            ("flight", {"seat": "window"}),
+            ("hotel", {"city": f"Town{number}, C{chr(65 + number % 26)}"}),
+            ("train", {"seat": "window"}),
+        )
+    ]
+    tools = [tool("flight", seat=seat), tool("hotel", city=CITY), tool("train", day={"type": "string"}, seat=seat)]
+    return Experiment.parse({"variants": {"v": {"tools": tools}}, "cases": cases})
+
+
+def traveller(body):
+    """flight needs its seat required, and hotel a pattern. train needs its seat first, and not required."""
+    name, number = prompt_of(body).split()
+    schema = tools_of(body)[name]["parameters"]
+    is_required = "seat" in schema.get("required", ())
+    if name == "hotel":
+        state = f", C{chr(65 + int(number) % 26)}" if "pattern" in schema["properties"]["city"] else ""
+        return call(name, city=f"Town{number}{state}")
+    is_right = is_required if name == "flight" else next(iter(schema["properties"])) == "seat" and not is_required
+    return call(name, seat="window") if is_right else call(name)
+
+
+def improved(server, experiment, storage=None, **options):
+    server.script = traveller
+    return Search(Evaluator(experiment, "v", endpoint_on(server)), **options).run(storage, Progress())
+
+
+def test_each_tool_keeps_the_move_that_helps_it_within_the_calls_allowed(server):
+    result = improved(server, travel())
+    assert sorted((change.tool, change.contract) for change in result.changes) == [
+        ("flight", "narrower"),
+        ("hotel", "narrower"),
+        ("train", "same"),
+    ]
+    assert (result.confirmed, result.held_out.passed_a, result.held_out.passed_b) == (True, 0, 21)
+    assert result.to_data()["calls"] == len(server.bodies) <= CALLS_A_CASE * 42
+    assert result.variant.registered[0].parameters["seat"]["enum"][0] == "any"
+    assert all(change.fixed and change.reason for change in result.changes)
+
+
+def test_a_hopeless_candidate_is_not_run_on_the_cases_that_pass(server):
+    server.script = lambda body: call("flight", seat="window" if int(prompt_of(body).split()[1]) > 3 else "aisle")
+    experiment = travel(30)
+    search = Search(Evaluator(experiment.replace(cases=experiment.cases[::3]), "v", endpoint_on(server)))
+    assert {each.status for each in search.run(None, Progress()).tried} == {"dropped early"}
+    passing = [prompt_of(body) for body in server.bodies if int(prompt_of(body).split()[1]) > 3]
+    assert len(passing) == len(set(passing))
+
+
+def test_a_change_that_costs_another_tool_its_cases_is_dropped(server):
+    def jealous(body):
+        has_pattern = "pattern" in tools_of(body)["hotel"]["parameters"]["properties"]["city"]
+        name = prompt_of(body).split()[0]
+        return traveller(body) if name == "hotel" else call("hotel") if has_pattern else call(name, seat="window")
+
+    server.script = jealous
+    result = Search(Evaluator(travel(), "v", endpoint_on(server))).run(None, Progress())
+    assert (result.changes, result.tried[0].status) == ([], "lost in combination")
+
+
+@pytest.mark.parametrize(
+    ("seat", "extra"),
+    [
+        (
+            SEAT,
+            [
+                {"prompt": f"flight {n}", "expect": [{"tool": "flight", "args": {"seat": {"$absent": True}}}]}
+                for n in range(90, 99)
+            ],
+        ),
+        (SEAT | {"default": None}, []),
+        ({"type": "string", "description": "Optional."}, []),
+    ],
+    ids=["a case wants it left out", "the default is not valid", "there is no way out"],
+)
+def test_nothing_is_required_that_a_caller_cannot_give(server, seat, extra):
+    experiment = travel(seat=seat)
+    result = improved(server, experiment.replace(cases=[*experiment.cases, *extra]))
+    assert not any("flight: require" in each.candidate.change.label for each in result.tried)
+
+
+def test_no_candidate_lets_in_a_call_that_the_original_refuses(server):
+    experiment = travel()
+    result, original = improved(server, experiment), experiment.variant("v")
+    calls = [{}, {"seat": "roof"}, {"seat": None}, {"city": 1}, {"city": "A, BC", "seat": 2}, {"day": []}]
+    for each in result.tried:
+        changed = {tool.name: tool for tool in apply_changes(original, [each.candidate.change]).registered}
+        for old in original.registered:
+            new, before = Draft202012Validator(changed[old.name].schema), Draft202012Validator(old.schema)
+            assert all(before.is_valid(arguments) for arguments in calls if new.is_valid(arguments))
+
+
+def test_used_cases_are_worked_on_and_fresh_ones_confirm(server, storage):
+    first = travel()
+    improved(server, first, storage)
+    assert improved(server, first, storage, seed=1).exploratory
+    more = first.replace(cases=[*first.cases, *travel(4, first=50).cases])
+    assert Search(Evaluator(more, "v", endpoint_on(server))).split(storage).held_out == list(range(42, 54))
+    result = improved(server, more, storage)
+    assert (result.confirmed, result.exploratory, result.held_out.fixed) == (True, False, 12)
+
+
+def test_any_choice_of_changes_to_one_description_applies():
+    variant = Variant(tools=[tool("t", a={"type": "string", "description": "First. Second."}, b={"type": "string"})])
+
+    def change(before, **schema):
+        (after,) = Variant(tools=[{**before.entry(), "input_schema": before.schema | schema}]).registered
+        return Change(tool="t", title="", reason="", steps=steps_between(before, after)), after
+
+    def described(text):
+        return {"properties": {"a": {"type": "string", "description": text}, "b": {"type": "string"}}}
+
+    longer, now = change(variant.registered[0], **described("First. Second. Third."), required=["a"])
+    shorter, now = change(now, **described("First. Third."), required=["a", "b"])
+    for chosen, text, required in (
+        ([longer], "First. Second. Third.", ["a"]),
+        ([shorter], "First.", ["b"]),
+        ([longer, shorter], "First. Third.", ["a", "b"]),
+    ):
+        (result,) = apply_changes(variant, chosen).registered
+        assert (result.parameters["a"]["description"].strip(), result.schema["required"]) == (text, required)
+
+
+@pytest.mark.parametrize(
+    ("values", "description", "fits", "unfit"),
+    [
+        (
+            ["Fremont, CA", "San José, CA", "Austin, TX"],
+            "The city where the shop or salon is.",
+            "Winston-Salem, NC",
+            "Fremont",
+        ),
+        (["Fremont, CA", "Oslo, NO", "Austin, TX"], "In the form 'City, State'.", "Austin, Texas", "Austin"),
+        (["2026-01-05", "2026-11-30", "2025-03-02"], "As 'YYYY-MM-DD'.", "1999-12-31", "5 Jan 2026"),
+        (["ORD-7", "ORD-12", "ORD-130"], "", "ORD-99999", "7"),
+        (["09:30", "14:00", "18:45"], "", "23:59", "9.30"),
+        (["a@b.com", "ann.lee@x.co.uk", "z@y.org"], "", "j.k@mail.example.net", "ann"),
+    ],
+)
+def test_a_pattern_is_learned_from_the_values(values, description, fits, unfit):
+    pattern = learn_pattern(values, description)
+    assert [bool(re.search(pattern, value)) for value in (*values, fits, unfit)] == [True] * 4 + [False]
+
+
+@pytest.mark.parametrize(
+    "description", ["A date or a weekday.", "A date, such as '2026-01-01' or 'today'.", "Relative dates also work."]
+)
+def test_none_is_learned_where_the_description_allows_more(description):
+    assert learn_pattern(["2026-01-05", "2026-11-30", "2025-03-02"], description) is None
+
+
+@given(st.lists(st.text('aB1 ,-:/@."\\^]', max_size=6), max_size=5), st.lists(st.text("a.(|", max_size=3), max_size=1))
+def test_a_learned_pattern_rules_out_none_of_its_values(values, ways_out):
+    pattern = learn_pattern(values, "", ways_out)
+    assert pattern is None or all(re.fullmatch(pattern, value) for value in [*values, *ways_out])
+
+
+def test_a_pattern_is_put_in_words_where_the_engine_drops_it(scripted_ollama):
+    scripted_ollama.script = traveller
+    result = Search(Evaluator(travel(), "v", endpoint_on(scripted_ollama, "ollama"))).run(None, Progress())
+    assert "in the form of" in json.dumps(result.variant.registered[1].schema)
