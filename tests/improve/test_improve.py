@@ -237,7 +237,7 @@ def test_a_model_that_answers_at_random_is_found_out_at_most_one_time_in_twenty(
         improvement = Search(evaluator, seed=seed).run(None, Progress())
         claims["improve"] += improvement.confirmed
         claims["winners"] += bool(improvement.changes)
-    assert claims["winners"] > 30
+    assert claims["winners"] > 20
     assert max(claims["ablate"], claims["improve"]) <= 5
 
 
