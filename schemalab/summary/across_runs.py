@@ -41,7 +41,7 @@ def compare_runs(one: Run, other: Run) -> list[RunChange]:
 
 def changes_since(earlier: Run, later: Run, words: tuple[str, str]) -> list[RunChange]:
     """Variant by variant. Cases are matched by their keys, and `words` tell the two runs apart in sentences."""
-    positions = _positions({words[0]})
+    positions = _positions(earlier)
     twins = {case: positions[key] for key, case in _positions(later).items() if key in positions}
     if not twins:
         raise InputError("These two runs have no case in common, so they cannot be compared.")
@@ -57,7 +57,7 @@ def changes_since(earlier: Run, later: Run, words: tuple[str, str]) -> list[RunC
             != earlier.experiment.cases[twins[case]].expected(before.variant)
             for case in shared
         )
-        names = (f"{before.variant} on {before.model} (earlier)", f"{after.variant} on {after.model} ({words[1]})")
+        names = (f"{before.variant} on {before.model} ({words[0]})", f"{after.variant} on {after.model} ({words[1]})")
         comparison = compare_scores(*names, after.model, {case: old[twins[case]] for case in shared}, new)
         comparisons.append(replace(comparison, different_expectations=differing))
     changes = []
