@@ -47,17 +47,17 @@ def command(
     Report.of_search(improvement).keep(storage)
     changes = _changes(improvement)
     if as_json:
-        show_json(improvement.to_data() | {"changes": [change.to_data() for change in changes.tools]})
+        show_json(improvement.to_data() | {"paste": [change.to_data() for change in changes.tools]})
         return
     form = paste or ("json" if improvement.confirmed else None)
-    pasted = f"To paste:\n\n{changes.text(form)}" if form and improvement.winner else ""
+    pasted = f"To paste:\n\n{changes.text(form)}" if form and improvement.changes else ""
     show("\n\n".join(filter(None, [*_paragraphs(improvement), pasted])))
     if pasted and not paste:
         tell("For docstrings and Fields instead, run it again with --paste python. Stored replies are reused.")
 
 
 def _changes(improvement: Improvement) -> Changes:
-    experiment, name = improvement.search.evaluator.experiment, improvement.search.evaluator.source
+    experiment, name = improvement.evaluator.experiment, improvement.evaluator.source
     return changes_to_paste(experiment.offer(name), experiment.with_variant(name, improvement.variant).offer(name))
 
 

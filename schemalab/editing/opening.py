@@ -69,13 +69,7 @@ def folder_of(file: str) -> Path | None:
     return path.parent if file != "-" and path.is_file() else None
 
 
-def open_text(
-    text: str,
-    name: str | None = None,
-    folder: Path | None = None,
-    encoding: str | None = None,
-    operations: Sequence[str] = (),
-) -> Opened:
+def open_text(text: str, name: str | None = None, folder: Path | None = None, encoding: str | None = None) -> Opened:
     """Without a `folder`, as for an upload, no other file is read."""
     if '"manifest"' in text:  # a run may be larger and deeper than an experiment may
         with contextlib.suppress(ValueError, RecursionError):
@@ -92,5 +86,5 @@ def open_text(
             raise InputError(
                 "This is neither an experiment, a run nor a list of tools. Check that it is the right file."
             )
-        toolset = only_toolset(read_source(document, operations))
+        toolset = only_toolset(read_source(document))
         return Opened(starting.around(toolset.tools, name), page="tools", notes=toolset.notes)

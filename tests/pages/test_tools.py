@@ -3,7 +3,7 @@ import json
 from schemalab.storage import Storage, user_database
 from tests.support.lab import Lab
 from tests.support.mcp_server import McpServer
-from tests.support.samples import CONVERT, pair
+from tests.support.samples import CONVERT, PETS, pair
 
 
 def test_pasted_python_is_imported_and_linted(lab):
@@ -87,3 +87,21 @@ def test_what_ollama_drops_can_be_restated_as_a_new_variant(scripted_ollama):
     assert "5" in lab.workspace.experiment.variant("v restated").registered[0].parameters["n"]["description"]
 
     assert "never sees" not in lab.text
+
+
+def test_operations_of_an_openapi_document_are_chosen(lab):
+    lab.press("Bring your tools").set("text_area", "Tools", PETS.read_text())
+    assert "Found 4 tools" in lab.text
+    lab.set("multiselect", "Operations", ["Tag pets"]).press("Start a new experiment")
+    assert list(lab.workspace.experiment.offer("imported").by_name) == ["listPets", "pets_create"]
+
+
+def test_python_source_gets_the_command_to_run(lab):
+    lab.press("Bring your tools").set("text_area", "Tools", "@tool\ndef ping(host: str):\n    'Pings.'")
+    assert "schemalab import tools.py" in lab.text
+
+
+def test_changes_are_offered_to_paste(lab):
+    lab.go("tools", "Changes").set("button_group", "Show", "Paste into Python")
+    assert "convert: only the words change." in lab.text
+    assert lab.at.code[0].value.endswith('"""Vague."""')

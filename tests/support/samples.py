@@ -13,6 +13,7 @@ from schemalab.runner.plan import Plan
 from tests.support.model_server import Say, call, prompt_of, tools_of
 
 BUG_REPORTS = Path(__file__).parent / "bug_reports"
+PETS = Path(__file__).parent / "pets.yaml"
 WIRES = ["openai", "anthropic"]
 
 CONVERT = {

@@ -38,6 +38,9 @@ def _import(file: Path) -> ModuleType:
     sys.path.append(str(file.parent))
     parts = module.relative_to(root).parts
     if root != file.parent and parts[0] not in sys.modules:
+        if not (root / parts[0] / "__init__.py").exists():  # any installed module of its name would come first
+            sys.modules[parts[0]] = ModuleType(parts[0])
+            sys.modules[parts[0]].__path__ = [str(root / parts[0])]
         return importlib.import_module(".".join(parts))
     return _load(f"_{file.stem}" if file.stem in sys.modules else file.stem, file)
 

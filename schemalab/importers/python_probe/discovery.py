@@ -5,7 +5,7 @@ import inspect
 import re
 from collections.abc import Iterator, Sequence
 from functools import reduce
-from types import ModuleType
+from types import FunctionType, MethodType, ModuleType
 from typing import Any, get_args
 
 from .found import Found, FoundTool, ProbeError
@@ -46,8 +46,9 @@ def _tools_of(value: Any, notes: list[str]) -> Iterator[FoundTool]:
 
 
 def _is_function(value: Any) -> bool:
-    """Also one inside a wrapper such as lru_cache."""
-    return inspect.ismethod(value) or (callable(value) and inspect.isfunction(inspect.unwrap(value)))
+    """Also one inside a wrapper such as lru_cache. A lazy proxy, such as a framework's settings, is not woken."""
+    is_wrapper = type(inspect.getattr_static(value, "__wrapped__", None)) is FunctionType
+    return type(value) in (FunctionType, MethodType) or is_wrapper
 
 
 def _named(module: ModuleType, name: str, notes: list[str]) -> list[FoundTool]:

@@ -96,11 +96,16 @@ def _pydantic_ai_toolset(toolset: Any, notes: list[str], model: Any = None) -> I
             raise ProbeError(f"A {type(toolset).__name__} cannot list its tools outside a run ({cause}).") from None
         notes.append(f"A prepare function needs a real run ({cause}), so its toolset was read as it is declared.")
         definitions = [tool.tool_def for tool in declared.values()]
+    leaves: list[Any] = []
+    toolset.apply(leaves.append)
+    tools = [tool for leaf in leaves for tool in getattr(leaf, "tools", {}).values()]
+    by_schema = {id(tool.function_schema.json_schema): tool.function for tool in tools}  # a wrapper may rename them
+    functions = {definition.name: by_schema.get(id(definition.parameters_json_schema)) for definition in definitions}
     if model:  # it rewrites schemas for its provider
         request = models.ModelRequestParameters(function_tools=definitions)
         definitions = model.customize_request_parameters(request).function_tools
     for definition in definitions:
-        yield _from_pydantic_ai(definition, getattr(declared.get(definition.name), "function", None))
+        yield _from_pydantic_ai(definition, functions.get(definition.name))
 
 
 def _pydantic_ai_agent(agent: Any, notes: list[str]) -> Iterator[FoundTool]:

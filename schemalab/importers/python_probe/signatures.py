@@ -35,7 +35,7 @@ class _NeedsPydanticError(Exception):
 
 
 def is_model(value: Any) -> bool:
-    return inspect.isclass(value) and any(_is_pydantic(kind, "BaseModel") for kind in value.__mro__[1:])
+    return issubclass(type(value), type) and any(_is_pydantic(kind, "BaseModel") for kind in value.__mro__[1:])
 
 
 def model_tool(model: Any) -> FoundTool:
