@@ -67,7 +67,7 @@ class Source(Record, frozen=True):
         if self.file.exists() and read_text(self.file) not in (self.text, text):
             raise _changed_on_disk(self.file.name)
         for name, content in texts.items():
-            write_text(file_inside(self.file.parent, name), content)
+            write_text(file_inside(self.file.resolve().parent, name), content)
         write_text(self.file, text)
         source = self.model_copy(update={"text": text, "digest": _digest(text, pointers), "pointers": pointers})
         return Saved(source, [self.file.name, *texts], notes)
@@ -88,8 +88,8 @@ class Source(Record, frozen=True):
             if to_json(now) == to_json(pointer.content):
                 kept.append(pointer)
                 continue
-            file = file_inside(self.file.parent, pointer.file)
-            sharing = [other for other in current if (self.file.parent / other.file).resolve() == file]
+            file = file_inside(self.file.resolve().parent, pointer.file)
+            sharing = [other for other in current if (self.file.resolve().parent / other.file).resolve() == file]
             is_agreed = all(to_json(_content(experiment, other)) == to_json(now) for other in sharing)
             text = _edited_text(file, pointer, experiment, typed) if is_agreed else None
             if text is None:

@@ -14,7 +14,7 @@ from schemalab.errors import InputError
 from schemalab.model.dialects import read_tools
 from schemalab.text import parse_document
 from tests.support.frameworks import frameworks_python, interpreter
-from tests.support.model_server import Say, tools_of
+from tests.support.model_server import Raw, tools_of
 from tests.support.requirements import need
 from tests.support.samples import cli
 
@@ -135,15 +135,15 @@ desk = agents.Agent(name="Desk", tools=[convert], handoffs=[agents.Agent(name="S
 def helper(x: int): ...
 '''
 PRODUCTION = """
-import asyncio, json, agents, fastmcp, openai, shop
+import asyncio, json, agents, fastmcp, mcp, openai, shop
 from langchain_core.utils.function_calling import convert_to_openai_tool
 
 async def main():
     await shop.agent.run("Hello")
     model = agents.OpenAIChatCompletionsModel("m", openai.AsyncOpenAI(base_url=shop.URL, api_key="none"))
     await agents.Runner.run(shop.desk, "Hello", run_config=agents.RunConfig(model=model, tracing_disabled=True))
-    async with fastmcp.Client(shop.server) as client:
-        listed = [*await client.list_tools(), *await shop.sdk_server.list_tools()]
+    async with fastmcp.Client(shop.server) as client, mcp.Client(shop.sdk_server) as other:
+        listed = [*await client.list_tools(), *(await other.list_tools()).tools]
     print(json.dumps([convert_to_openai_tool(shop.search), *(t.model_dump(by_alias=True) for t in listed)]))
 
 asyncio.run(main())
@@ -197,7 +197,9 @@ def test_models_are_tools_unless_a_function_takes_or_returns_them():
 def test_the_frameworks_tools_are_those_that_they_send(server):
     python = frameworks_python()
     need(python, "the agent frameworks could not be installed; is there a network?")
-    server.script = lambda _: Say("Hello.")
+    choice = {"index": 0, "finish_reason": "stop", "message": {"role": "assistant", "content": "Hello."}}
+    whole = {"id": "1", "object": "chat.completion", "created": 1, "model": "m", "choices": [choice]}
+    server.script = lambda _: Raw(200, whole)  # pydantic-ai insists on every field
     result = imported(f"URL = '{server.url}/v1'\n{FRAMEWORKS}", "", "--python", python)
     assert "Skipped helper" in result.stderr
     assert server.bodies == []
@@ -210,7 +212,19 @@ def test_the_frameworks_tools_are_those_that_they_send(server):
     assert set(tools) == {"forecast", "ping", "search", "track", "billing_refund", "convert", "transfer_to_sales"}
     assert {tool.name: tool.version for tool in sent.tools} == {name: tool.version for name, tool in tools.items()}
     assert tools["forecast"].extras["annotations"] == {"readOnlyHint": True}
-    assert list(by_name(cli("import", "shop.py:weather,refund", "--python", python))) == ["forecast", "billing_refund"]
+
+
+def test_a_function_that_a_framework_has_registered_is_read_as_that_offers_it():
+    source = """
+        from mcp.server.mcpserver import MCPServer
+        server = MCPServer("shop")
+        @server.tool(name="forecast", description="As registered.")
+        def weather(city: str): "As written."
+        @server.tool()
+        def other(): ...
+    """
+    (tool,) = by_name(imported(source, "weather")).values()
+    assert (tool.name, tool.description) == ("forecast", "As registered.")
 
 
 @pytest.mark.parametrize("marker", ["app/__init__.py", "unrelated.txt"])

@@ -21,7 +21,7 @@ def frameworks_python() -> Path | None:
     steps = [
         [sys.executable, "-m", "venv", "--clear", "--without-pip", _FOLDER],
         [sys.executable, "-m", "pip", "--python", python, "install", "--quiet", "--no-compile", *PACKAGES],
-        [python, "-c", _WARM_UP],  # compiles only what is used
+        [python, "-E", "-c", _WARM_UP],  # compiles only what is used
     ]
     with FileLock(f"{_FOLDER}.lock"):
         if not stamp.exists() or stamp.read_text() != str(PACKAGES):

@@ -29,6 +29,7 @@ def _finished(work: Coroutine[Any, Any, Any]) -> Any:
 
 def _from_mcp(tool: Any, function: Any = None) -> FoundTool:
     fields = tool.model_dump(mode="json", by_alias=True, exclude_none=True)
+    fields["inputSchema"] = {"type": "object"} | fields["inputSchema"]  # the SDK moves it to the front on the wire
     return FoundTool({key: fields[key] for key in ("name", "description") if key in fields} | fields, function)
 
 
@@ -51,7 +52,9 @@ def _fastmcp_tool(tool: Any, notes: list[str]) -> Iterator[FoundTool]:
 
 
 def _mcp_server(server: Any, notes: list[str]) -> Iterator[FoundTool]:
-    yield from map(_from_mcp, _finished(server.list_tools()))
+    registered = getattr(getattr(server, "_tool_manager", None), "_tools", {})  # only to know their functions
+    for tool in _finished(server.list_tools()):
+        yield _from_mcp(tool, getattr(registered.get(tool.name), "fn", None))
 
 
 def _langchain_tool(tool: Any, notes: list[str]) -> Iterator[FoundTool]:
