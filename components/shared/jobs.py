@@ -39,6 +39,8 @@ def collect() -> None:
     for task in filter(_is_own, list(user.tasks)):
         job, has_ended = task.job, not task.job.running
         task.apply(session.workspace())
+        if task.kind == "compare":  # another tab may have started it
+            selection.started_run = task.subject
         if has_ended:
             user.tasks = [other for other in user.tasks if other is not task]
             if job.error and job.progress.cancel.is_set():

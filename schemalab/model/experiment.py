@@ -289,7 +289,8 @@ class Experiment(Section):
     def name(self) -> str:
         """The title or, until there is one, the names of its tools."""
         tools = dict.fromkeys(tool.name for variant in self.variants.values() for tool in variant.registered)
-        return self.title if "title" in self.model_fields_set or not tools else shorten(listing(tools, 2))
+        is_titled = "title" in self.model_fields_set and self.title.strip()
+        return self.title if is_titled or not tools else shorten(listing(tools, 2))
 
     def variant(self, name: str) -> Variant:
         if name not in self.variants:
