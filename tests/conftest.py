@@ -4,10 +4,11 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from schemalab.providers import connection
+from schemalab.providers import connection, pace
 from schemalab.providers.builtin import weights
 from schemalab.providers.endpoint import resolve_endpoint
 from schemalab.providers.ollama import Ollama
+from schemalab.providers.profiles import PROFILES
 from schemalab.storage import Storage
 from tests.support import browser as browsing
 from tests.support.model_server import ModelServer
@@ -18,17 +19,22 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 REAL_OLLAMA = resolve_endpoint("ollama/granite4:350m")
+SETTINGS_OF_THE_USER = {"SCHEMALAB_HOSTED", "SCHEMALAB_OPEN", "SCHEMALAB_CONTEXT"} | {
+    name for each in PROFILES.values() for name in (each.key_variable, each.url_variable)
+}
 
 
 @pytest.fixture(autouse=True)
 def isolated(monkeypatch, tmp_path):
     """No test sees the user's history, keys, .env or Ollama."""
     for name in list(os.environ):
-        if name.startswith(("OPENAI_", "ANTHROPIC_")) or name in ("SCHEMALAB_HOSTED", "SCHEMALAB_OPEN"):
+        if name.startswith(("OPENAI_", "ANTHROPIC_")) or name in SETTINGS_OF_THE_USER:
             monkeypatch.delenv(name)
     monkeypatch.setenv("SCHEMALAB_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("OLLAMA_HOST", f"127.0.0.1:{browsing.free_port()}")
     monkeypatch.setattr(connection, "RETRY_DELAYS", (0.001,) * len(connection.RETRY_DELAYS))
+    monkeypatch.setattr(pace, "BACKOFF", (0.001,) * len(pace.BACKOFF))
+    monkeypatch.setattr(pace, "PATIENCE", 0.5)
     monkeypatch.chdir(tmp_path)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from components.compare import running
-from components.shared import case_warnings, jobs, models, session, show, visitors, widgets
+from components.shared import case_warnings, jobs, larger_context, models, session, show, visitors, widgets
 from schemalab import hosting
 from schemalab.errors import LabError
 from schemalab.lint import blockers
@@ -60,7 +60,9 @@ def _outlook(plan: Plan) -> None:
     workspace = session.workspace()
     inputs = (workspace.version, workspace.selection.run_id, plan.endpoints, plan.variants, plan.repeats, plan.reuse)
     cost = session.remember("estimate", inputs, lambda: estimate(plan, session.storage()))
-    show.caption(f"{cost} {jobs.download_notice(list(plan.endpoints))}")
+    show.caption(f"{cost.spending} {jobs.download_notice(list(plan.endpoints))}")
+    for shortfall in cost.shortfalls:
+        larger_context.offer(shortfall, shortfall.endpoint.label)
     for name in plan.variants:
         offer = plan.experiment.offer(name)
         if errors := [error for endpoint in plan.endpoints for error in blockers(offer, endpoint.profile.ruleset)]:

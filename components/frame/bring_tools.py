@@ -11,6 +11,7 @@ from schemalab.editing import starting
 from schemalab.editing.mcp_sync import McpSource
 from schemalab.editing.opening import Opened
 from schemalab.errors import InputError
+from schemalab.formats.mcp_config import configured_servers
 from schemalab.formats.sources import only_toolset, read_source
 from schemalab.model.dialects import Toolset
 from schemalab.model.experiment import Variant
@@ -41,7 +42,14 @@ def _dialog(first: str) -> None:
         if fetched := mcp_tools.draw():
             _destinations(*fetched)
     elif (text := _text(source)) and text.strip():
-        _destinations(only_toolset(read_source(parse_document(text))), None)
+        document = parse_document(text)
+        if servers := configured_servers(document.data):
+            show.info(
+                "This lists MCP servers. None was started: run one's command, and bring the tools that it prints."
+            )
+            st.code("\n\n".join(map(str, servers)), "bash", wrap_lines=True)
+        else:
+            _destinations(only_toolset(read_source(document)), None)
 
 
 def _text(source: str) -> str | None:

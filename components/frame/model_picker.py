@@ -19,12 +19,12 @@ from schemalab.runner.progress import Progress
 
 
 def draw() -> None:
-    current = models.choice()
+    current, names = models.choice(), [provider.name for provider in models.providers()]
     name = st.selectbox(
         "Model",
-        list(PROFILES),
+        names,
         format_func=lambda name: PROFILES[name].title,
-        **_starting_at("provider", current.provider),
+        **_starting_at("provider", current.provider if current.provider in names else BUILTIN.name),
     )
     known = [*reversed(session.selection().known_models), current]
     last = next((model for model in known if model.provider == name), ModelChoice(provider=name))
@@ -149,14 +149,16 @@ def _model_id(last: ModelChoice, server: Endpoint) -> None:
     listed = [] if server.lacks_key else session.remember(f"models-{place}", server, lambda: _list_models(server))
     usual = server.provider.usual_models if server.is_vendor else ()
     names = [*usual, *(listed if isinstance(listed, list) else ())]
-    start = last.name or (names[0] if usual or (names and not server.is_vendor) else None)
+    # A vendor lists hundreds, and the first may be the dearest.
+    is_own_server = server.provider.is_self_hosted or not server.is_vendor
+    start = last.name or (names[0] if usual or (names and is_own_server) else None)
     name = st.selectbox(
         "Model id",
         list(dict.fromkeys([*names, *filter(None, [start])])),
         0 if start else None,
         accept_new_options=True,
         placeholder="Choose or type an id",
-        **_starting_at(f"model-{place}-{bool(names)}", start),
+        **_starting_at(f"{models.widget_key(last)}-{bool(names)}", start),
     )
     _choose(last, name=(name or "").strip())
     if isinstance(listed, str):

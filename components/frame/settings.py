@@ -1,5 +1,6 @@
 """The experiment's settings. One that the chosen provider would ignore is disabled, with the reason."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import streamlit as st
@@ -8,13 +9,14 @@ from components.shared import models, session, show, visitors
 from components.shared.widgets import bound
 from schemalab import hosting
 from schemalab.model.experiment import TOOL_CHOICES
-from schemalab.providers.support import tool_choice_refusal, unsupported_settings
+from schemalab.providers.support import choice_refusal, unsupported_settings
 from schemalab.values import listing
 
 
 def request_settings() -> None:
     experiment, endpoint = session.workspace().experiment, models.chosen_or_stand_in()
-    settings, unsupported = experiment.settings, unsupported_settings(endpoint)
+    settings = experiment.settings
+    unsupported = unsupported_settings(endpoint, settings)
 
     def options(name: str) -> dict[str, Any]:
         return {**bound("settings", name), "disabled": name in unsupported}
@@ -23,28 +25,31 @@ def request_settings() -> None:
         if name in unsupported:
             show.caption(unsupported[name])
 
+    def choose(label: str, name: str, every: Iterable[str]) -> None:
+        current = getattr(settings, name)
+        refusals = {choice: choice_refusal(endpoint, name, choice) for choice in (*every, current)}
+        choices = [choice for choice, refusal in refusals.items() if not refusal or choice == current]
+        st.selectbox(
+            label,
+            choices,
+            choices.index(current),
+            format_func=lambda choice: f"{choice} (not sent)" if refusals[choice] else choice,
+            **options(name),
+        )
+        if refusal := next(filter(None, refusals.values()), None):
+            show.caption(refusal)
+
     st.text_area("System prompt", experiment.system, **bound(None, "system"))
     st.number_input("Max tokens", 1, 1_000_000, settings.max_tokens, step=256, **options("max_tokens"))
     if visitors.is_hosted():
         show.caption(f"This shared demo sends at most {hosting.VISITOR_MAX_TOKENS}.")
+    choose("Thinking", "thinking", ("default", "low", "off"))
     st.number_input("Temperature", 0.0, 2.0, float(settings.temperature), step=0.1, **options("temperature"))
     explain("temperature")
     st.number_input("Seed", 0, 2**31 - 1, settings.seed, **options("seed"))
     explain("seed")
     names = dict.fromkeys(tool.name for variant in experiment.variants.values() for tool in variant.registered)
-    refusals = {
-        choice: tool_choice_refusal(endpoint, choice) for choice in (*TOOL_CHOICES, *names, settings.tool_choice)
-    }
-    choices = [choice for choice, refusal in refusals.items() if not refusal or choice == settings.tool_choice]
-    st.selectbox(
-        "tool_choice",
-        choices,
-        choices.index(settings.tool_choice),
-        format_func=lambda choice: f"{choice} (not sent)" if refusals[choice] else choice,
-        **options("tool_choice"),
-    )
-    if refusal := next(filter(None, refusals.values()), None):
-        show.caption(refusal)
+    choose("tool_choice", "tool_choice", (*TOOL_CHOICES, *names))
     st.toggle("strict", settings.strict, **options("strict"))
     explain("strict")
     for name, variant in experiment.variants.items():

@@ -1,14 +1,20 @@
 """A side's reply."""
 
+from contextlib import suppress
+
 import streamlit as st
 
 from components.playground import sending
 from components.playground.sending import Shown
-from components.shared import models, raw, session, show
+from components.shared import jobs, larger_context, models, raw, session, show
 from components.shared.prompt import current_case
 from schemalab.editing.freshness import why_reply_is_stale
 from schemalab.editing.replies import reply_to_show
 from schemalab.editing.selection import Slot
+from schemalab.errors import LabError
+from schemalab.providers.building import build_request
+from schemalab.providers.connection import Connection
+from schemalab.providers.engines.base import Shortfall
 from schemalab.runner.sides import Side
 
 
@@ -22,7 +28,7 @@ def card(slot: Slot, shown: Shown) -> Side | None:
     """Returns the reply that it drew."""
     variant, case, model = shown[slot], current_case(), models.choice(slot).label
     if sending.is_awaited(slot, variant):
-        show.text(f"Waiting for {model}…", "empty")
+        _arriving(variant, model, f"Waiting for {model}…")
         return None
     failed = next(
         (each for each in session.editing().failed_sends if case and each.key == (variant, model, case.key)), None
@@ -31,6 +37,7 @@ def card(slot: Slot, shown: Shown) -> Side | None:
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             show.error(failed.trial.verdict.reason)
             raw.button(failed, f"failed-{slot}")
+        _offer_room(slot, failed)
     side = on_show(slot, variant)
     if side is None:
         if not failed:
@@ -41,4 +48,27 @@ def card(slot: Slot, shown: Shown) -> Side | None:
     regraded = side.graded_by(case.expected(variant)) if case and case.key == side.case.key else None
     stale = why_reply_is_stale(session.workspace(), variant, side, case, model)
     show.part("reply.card", regraded or side.trial, comparable, side.steps, stale, side.source)
+    if jobs.is_running("send"):  # its conversation may be going on
+        _arriving(variant, side.trial.model)
     return side
+
+
+@st.fragment(run_every=0.25)
+def _arriving(variant: str, model: str, until_then: str = "") -> None:
+    task = jobs.current("send")
+    if so_far := task and task.job.progress.reply_so_far(variant, model):
+        show.part("reply.arriving", so_far, model)
+    elif until_then:
+        show.text(until_then, "empty")
+
+
+def _offer_room(slot: Slot, failed: Side) -> None:
+    def shortfall() -> Shortfall | None:
+        endpoint = models.chosen(slot)
+        return Connection(endpoint).engine.shortfall(build_request(failed.offer, endpoint).asking(failed.case.messages))
+
+    failure = failed.trial.reply and failed.trial.reply.failure
+    if failure and failure.kind == "context":
+        with suppress(LabError):
+            if found := session.remember(f"shortfall-{slot}", failed.run.manifest.id, shortfall):
+                larger_context.offer(found, slot)

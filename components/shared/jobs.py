@@ -21,7 +21,8 @@ def start(kind: Kind, work: Work, budget: int | None = None, subject: object = N
             raise LabError("Your earlier requests are still running on this shared demo. Wait for them, or stop them.")
         budget = min(budget or hosting.VISITOR_CALLS, hosting.VISITOR_CALLS)
     editing.job_errors.pop(kind, None)
-    tasks.append(Task(kind, editing.draft.id, session.workspace().experiment.name, work, Progress(budget), subject))
+    progress = Progress(budget, streams=kind == "send")
+    tasks.append(Task(kind, editing.draft.id, session.workspace().experiment.name, work, progress, subject))
 
 
 def current(kind: Kind) -> Task | None:

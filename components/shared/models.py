@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import streamlit as st
+
 from components.shared import session, visitors
 from components.shared.tab import tab
 from schemalab import hosting
@@ -11,7 +13,7 @@ from schemalab.providers.builtin import weights
 from schemalab.providers.endpoint import Endpoint, ModelChoice, resolve_endpoint
 from schemalab.providers.engines import identified
 from schemalab.providers.ollama import InstalledModel, Ollama
-from schemalab.providers.profiles import BUILTIN, OLLAMA, PROFILES, profile_named
+from schemalab.providers.profiles import BUILTIN, OLLAMA, PROFILES, Profile, profile_named
 
 
 def choice(slot: Slot | None = None) -> ModelChoice:
@@ -37,6 +39,22 @@ def chosen_or_stand_in(slot: Slot | None = None) -> Endpoint:
         model = choice(slot)
         provider = profile_named(model.provider)
         return Endpoint(provider, model.name, model.base_url or provider.url)
+
+
+def providers() -> list[Profile]:
+    """To a visitor, a self-hosted server's usual address would be the operator's computer."""
+    return [each for each in PROFILES.values() if not (each.is_self_hosted and visitors.is_hosted())]
+
+
+def widget_key(model: ModelChoice) -> str:
+    """That of the sidebar's list of this server's models."""
+    return "ollama-model" if model.provider == OLLAMA.name else f"model-{model.provider}-{server_of(model).base_url}"
+
+
+def show_in_sidebar(model: ModelChoice) -> None:
+    for key in list(st.session_state):
+        if str(key).startswith(widget_key(model)):
+            st.session_state[key] = model.name
 
 
 def for_run() -> list[ModelChoice]:
@@ -69,13 +87,17 @@ def endpoint_of(model: ModelChoice) -> Endpoint:
             f"server-{provider.name}-{server.base_url}", server, lambda: identified(server).detected
         )
         endpoint = replace(server, name=model.name, detected=detected)
-    return replace(endpoint, output_cap=hosting.VISITOR_MAX_TOKENS) if visitors.is_hosted() else endpoint
+    if visitors.is_hosted():
+        return replace(endpoint, output_cap=hosting.VISITOR_MAX_TOKENS, may_grow_context=False)
+    return endpoint
 
 
 def server_of(model: ModelChoice) -> Endpoint:
     provider = profile_named(model.provider)
     if not visitors.is_hosted():
         return resolve_endpoint(f"{provider.name}/any", model.base_url or None)
+    if provider not in providers():
+        raise LabError(f"This shared demo cannot reach {provider.title}. Choose another model in the sidebar.")
     # A visitor names no address, and never gets the operator's key.
     return (
         Endpoint(provider, "any", provider.url)

@@ -29,7 +29,9 @@ budget_option = click.option("--budget", type=click.IntRange(1), help="The most 
 
 def server_options(command: Command) -> Command:
     options = (
-        click.option("--base-url", metavar="URL", help="The server's root; for openai/ it ends in /v1."),
+        click.option(
+            "--base-url", metavar="URL", help="The server's address. It ends in /v1, but for ollama/ and anthropic/."
+        ),
         click.option("--api-key-env", metavar="NAME", help="The environment variable that holds the server's key."),
         click.option("--repeats", type=click.IntRange(1), default=1, help="Ask each case this many times."),
         click.option("--temperature", type=NumberRange(0, 2), help="Instead of the experiment's."),

@@ -1,6 +1,7 @@
 """A file that holds tools is either a tools file or an experiment."""
 
 from schemalab.errors import InputError, nearest
+from schemalab.formats.mcp_config import configured_servers
 from schemalab.model.dialects import Toolset, holds_tools, read_tools
 from schemalab.model.experiment import Experiment, experiment_from_data
 from schemalab.text import Document
@@ -18,6 +19,11 @@ def is_experiment(data: object) -> bool:
 def read_source(document: Document) -> Experiment | Toolset:
     if document.data is None:
         raise InputError("This file is empty. Give it a tool, a list of tools or an experiment.")
+    if servers := configured_servers(document.data):
+        raise InputError(
+            f"This lists MCP servers ({listing(server.name for server in servers)}), not their tools. "
+            "Give it to `schemalab import` or to Bring your tools, to get the command for each."
+        )
     with document.locating_errors():
         return experiment_from_data(document.data) if is_experiment(document.data) else read_tools(document.data)
 

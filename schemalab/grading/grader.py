@@ -45,7 +45,7 @@ def _unusable(reply: Reply, checks: list[CallCheck], offer: Offer, call_required
             "The context filled up before the reply was finished. Choose a larger one, or expose fewer tools.",
         )
     if reply.stop_reason == "max_tokens":
-        limit = reply.request.get("max_tokens", offer.settings.max_tokens)
+        limit = reply.output_limit or offer.settings.max_tokens
         unfinished = f"the arguments of {checks[-1].name} were" if checks else "it was"
         advice = "Raise the limit: missing arguments were cut off, not forgotten." if checks else "Raise the limit."
         return (

@@ -7,6 +7,7 @@ import re
 import tempfile
 from collections.abc import Awaitable, Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -19,11 +20,12 @@ TIMEOUT_SECONDS = 60.0
 _MOST_PAGES = 2 * limits.TOOLS_PER_VARIANT
 _HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 _HEADER_VALUE = re.compile(r"[\t -~]*")
+_OTHER_TRANSPORT = (400, 404, 405)
 _ADVICE_FOR_STATUS = {
     401: "It wants a key. Give an Authorization header, or check the one you gave.",
     403: "It refused access. Check the Authorization header and what its key may do.",
     404: "Check the path, which often ends in /mcp.",
-    405: "Check the path. It must be a Streamable HTTP endpoint, which often ends in /mcp, not the older /sse.",
+    405: "Check the path. It often ends in /mcp or /sse.",
 }
 
 # Left alone, the SDK logs tracebacks to stderr for faults that we report in a sentence.
@@ -40,8 +42,9 @@ def parse_headers(lines: Iterable[str]) -> dict[str, str]:
 
 
 def fetch_tools_http(url: str, headers: dict[str, str], timeout: float = TIMEOUT_SECONDS) -> list[JsonObject]:
-    """The tools at a Streamable HTTP endpoint. The SDK follows a redirect only within the URL's own origin."""
+    """By Streamable HTTP or the older SSE. The SDK follows a redirect only within the URL's own origin."""
     import httpx2
+    from mcp.client.sse import sse_client
     from mcp.client.streamable_http import streamable_http_client
 
     url = url.strip()
@@ -54,10 +57,27 @@ def fetch_tools_http(url: str, headers: dict[str, str], timeout: float = TIMEOUT
         if response.request.method == "POST":
             statuses.append(response.status_code)
 
-    async def fetch() -> list[JsonObject]:
+    def sse() -> Any:
+        return sse_client(url, headers, timeout, max_sse_event_size=limits.FILE_BYTES)
+
+    async def streamable() -> list[JsonObject]:
         async with httpx2.AsyncClient(headers=headers, timeout=None, event_hooks={"response": [remember]}) as client:
-            transport = streamable_http_client(url, http_client=client, max_sse_event_size=limits.FILE_BYTES)
-            return await _list_tools(transport)
+            return await _list_tools(
+                lambda: streamable_http_client(url, http_client=client, max_sse_event_size=limits.FILE_BYTES)
+            )
+
+    async def fetch() -> list[JsonObject]:
+        by_name = urlsplit(url).path.rstrip("/").endswith("/sse")  # some of those answer a POST with an endless stream
+        try:
+            return await (_list_tools(sse) if by_name else streamable())
+        except Exception as error:
+            cause = _root_cause(error)
+            if isinstance(cause, httpx2.HTTPStatusError):
+                statuses.append(cause.response.status_code)
+            if statuses[:1] and statuses[0] in _OTHER_TRANSPORT and not isinstance(cause, LabError):
+                with suppress(Exception):
+                    return await (streamable() if by_name else _list_tools(sse))
+            raise
 
     try:
         return _run(fetch, timeout)
@@ -82,7 +102,7 @@ def fetch_tools_stdio(command: list[str], timeout: float = TIMEOUT_SECONDS) -> l
     parameters = StdioServerParameters(command=command[0], args=command[1:], env=dict(os.environ))
     with tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace") as log:
         try:
-            return _run(lambda: _list_tools(stdio_client(parameters, errlog=log)), timeout)
+            return _run(lambda: _list_tools(lambda: stdio_client(parameters, errlog=log)), timeout)
         except Exception as error:
             cause = _root_cause(error)
             if isinstance(cause, OSError) and not isinstance(cause, TimeoutError | ConnectionError):
@@ -110,20 +130,44 @@ def _run(fetch: Callable[[], Awaitable[list[JsonObject]]], timeout: float) -> li
     return anyio.run(in_time)
 
 
-async def _list_tools(transport: Any) -> list[JsonObject]:
+async def _list_tools(connect: Callable[[], Any]) -> list[JsonObject]:
+    """The older handshake comes first, because the newer one's discovery request ends some older servers."""
+    from mcp.shared.exceptions import ConnectionClosedError, MCPError
+
+    try:
+        return await _list_pages(connect(), "legacy")
+    except Exception as error:
+        cause = _root_cause(error)
+        if not isinstance(cause, MCPError) or isinstance(cause, ConnectionClosedError):
+            raise
+    return await _list_pages(connect(), "auto")
+
+
+async def _list_pages(transport: Any, mode: str) -> list[JsonObject]:
     from mcp import Client, types
-    from pydantic import RootModel
+
+    pages: list[JsonObject] = []
+
+    async def take_page(message: Any, call_next: Any) -> Any:
+        """The SDK would reorder keys, drop unknown ones, and refuse every tool for a fault in one, which lint names."""
+        result = await call_next(message)
+        if message.method != "tools/list" or not isinstance(result.get("tools"), list):
+            return result
+        pages.append(result)
+        return result | {"tools": []}
 
     tools: list[JsonObject] = []
     cursors: set[str | None] = set()
     cursor, size = None, 0
-    async with Client(transport, cache=None) as client:
+    async with Client(transport, mode=mode, cache=None, middleware=[take_page]) as client:
         while cursor not in cursors and len(cursors) < _MOST_PAGES:
             cursors.add(cursor)
             request = types.ListToolsRequest(params=types.PaginatedRequestParams(cursor=cursor))
-            # As plain data: the SDK's own models would reorder keys and drop those that they do not know.
-            page = (await client.session.send_request(request, RootModel[JsonObject])).root
+            await client.session.send_request(request, types.ListToolsResult)
+            page = pages.pop()
             tools += page["tools"]
+            if not all(isinstance(tool, dict) and isinstance(tool.get("name"), str) for tool in page["tools"]):
+                raise LabError("One of its tools has no name. Give it one there.")
             check_plain(page)
             check_size(size := size + len(to_json(page)))
             if len(tools) > limits.TOOLS_PER_VARIANT:

@@ -92,6 +92,13 @@ class Settings(Section):
     tool_choice: str = "auto"
     """auto, required, none, or the name of the tool to force."""
     strict: bool = False
+    thinking: Literal["default", "low", "off"] = "default"
+
+    @field_validator("thinking", mode="before")
+    @classmethod
+    def _off_as_written(cls, level: Any) -> Any:
+        """A YAML 1.1 writer turns `off` into false, and OpenAI calls it none."""
+        return "off" if level is False or level == "none" else level
 
     @field_validator("tool_choice", mode="before")
     @classmethod

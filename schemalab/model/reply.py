@@ -5,6 +5,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from schemalab.model.message import AssistantMessage
+from schemalab.model.note import Note
 from schemalab.model.record import Record, now
 from schemalab.values import JsonObject
 
@@ -18,6 +19,7 @@ STOP_REASONS = {
     "model_context_window_exceeded": "The context filled up before the reply was finished.",
     "schema_enforcement_failed": "Strict mode could not hold the reply to the schema.",
 }
+OUTPUT_LIMIT_FIELDS = ("max_tokens", "max_completion_tokens", "max_output_tokens")
 
 
 class Usage(Record, frozen=True):
@@ -26,9 +28,11 @@ class Usage(Record, frozen=True):
     output_tokens: int = 0
     cache_read_tokens: int = 0
     cache_write_tokens: int = 0
+    reasoning_tokens: int = Field(default=0, exclude_if=lambda tokens: not tokens)
+    """The part of the output that went on reasoning, where the server counts it."""
 
 
-FailureKind = Literal["down", "key", "model", "busy", "timeout", "rejected", "context", "garbled"]
+FailureKind = Literal["down", "key", "quota", "model", "busy", "timeout", "rejected", "context", "garbled"]
 
 
 class Failure(Record, frozen=True):
@@ -40,7 +44,7 @@ class Failure(Record, frozen=True):
     @property
     def fatal(self) -> bool:
         """Whether every further call to this model would fail as well."""
-        return self.kind in ("down", "key", "model")
+        return self.kind in ("down", "key", "quota", "model")
 
 
 class Reply(AssistantMessage, frozen=True):
@@ -60,6 +64,8 @@ class Reply(AssistantMessage, frozen=True):
     """The server's reason for refusing the calls, which were then read from its error."""
     constrained: bool = False
     """Whether the engine held arguments to the schema."""
+    adjusted: dict[str, str] = Field(default_factory=dict, exclude_if=lambda adjusted: not adjusted)
+    """By setting: how the request was changed after the server refused it."""
     request: JsonObject = {}
     response: Any = None
 
@@ -70,14 +76,31 @@ class Reply(AssistantMessage, frozen=True):
     @property
     def prompt(self) -> str:
         """What the user last said in the request that this answers."""
-        said = [turn.get("content") for turn in self.request.get("messages", ()) if turn.get("role") == "user"]
+        said = [turn.get("content") for turn in self._turns if turn.get("role") == "user"]
         return next((text for text in reversed(said) if isinstance(text, str)), "")
 
     @property
     def follows_results(self) -> bool:
-        """Whether the request held a tool's result, in either wire format."""
-        turns = self.request.get("messages", ())
-        return any(turn.get("role") == "tool" or isinstance(turn.get("content"), list) for turn in turns)
+        """Whether the request held a tool's result, in any wire format."""
+        return any(
+            turn.get("role") == "tool"
+            or turn.get("type") == "function_call_output"
+            or (turn.get("role") == "user" and isinstance(turn.get("content"), list))
+            for turn in self._turns
+        )
+
+    @property
+    def output_limit(self) -> int | None:
+        """As it was sent."""
+        return next((self.request[field] for field in OUTPUT_LIMIT_FIELDS if field in self.request), None)
+
+    @property
+    def adjustment_notes(self) -> list[Note]:
+        return [Note("setting_adjusted", text) for text in self.adjusted.values()]
+
+    @property
+    def _turns(self) -> list[JsonObject]:
+        return self.request.get("messages") or self.request.get("input") or []
 
     def changed(self, **changes: Any) -> "Reply":
         return self.model_copy(update=changes)

@@ -4,7 +4,6 @@ import socket
 import threading
 from contextlib import suppress
 from contextvars import ContextVar
-from typing import Any
 from weakref import WeakSet
 
 
@@ -25,13 +24,11 @@ class Cancel(threading.Event):
                 with suppress(OSError):
                     each.shutdown(socket.SHUT_RDWR)
 
-    def trace(self, event: str, details: dict[str, Any]) -> None:
-        """httpx calls this at each stage of a request, which is the only way that it shows its sockets."""
-        if event.endswith((".connect_tcp.complete", ".start_tls.complete")):
-            with self._lock:
-                self._sockets.add(details["return_value"].get_extra_info("socket"))
-            if self.hung_up:
-                self.hang_up()
+    def watch(self, connected: socket.socket) -> None:
+        with self._lock:
+            self._sockets.add(connected)
+        if self.hung_up:
+            self.hang_up()
 
 
 current_cancel: ContextVar[Cancel | None] = ContextVar("current_cancel", default=None)

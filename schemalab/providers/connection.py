@@ -1,32 +1,34 @@
-"""Send a request through the provider's own SDK, and always come back with a Reply."""
+"""Ask one model, get past what can be got past, and always come back with a Reply."""
 
-import json
-import re
-import threading
 import time
 from functools import cached_property
 from typing import Any
-
-import httpx2
 
 from schemalab import limits
 from schemalab.errors import LabError, StoppedError
 from schemalab.model.reply import Reply, failed
 from schemalab.providers import failures
 from schemalab.providers.adapters import adapter_for
-from schemalab.providers.cancel import Cancel, current_cancel
+from schemalab.providers.adjustments import Adjustment, adjustment_for
+from schemalab.providers.caller import Caller
+from schemalab.providers.cancel import current_cancel
+from schemalab.providers.corrections import corrected, with_swallowed_call
 from schemalab.providers.endpoint import Endpoint, without_folder
 from schemalab.providers.engines import ENGINES, identified
-from schemalab.providers.http import http_client, reply_timeout
+from schemalab.providers.pace import pace_of
 from schemalab.providers.prices import cost_of
+from schemalab.providers.rate_limits import LONGEST_WAIT
 from schemalab.providers.request import Request
-from schemalab.values import check_plain
+from schemalab.providers.tokens import estimate_request_tokens
+from schemalab.providers.transport import Answer, Transport
+from schemalab.values import JsonObject, check_plain
 
 RETRY_DELAYS = (0.5, 1.0, 2.0)
-_LONGEST_RETRY_AFTER = 10.0
+"""For a fault that may be about one request alone."""
+_OVERLOADED = (429, 502, 503, 504, 529)
+_MOST_TIMES_PASSED_OVER = 20
 _LISTING_SECONDS = 5
-_SHORTEST_SECRET = 8  # a placeholder key such as "ollama" is an ordinary word in a reply
-_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+_LONG_PROMPT_TOKENS = 2500
 
 
 class Connection:
@@ -34,56 +36,60 @@ class Connection:
 
     def __init__(self, endpoint: Endpoint) -> None:
         self.endpoint = identified(endpoint)
-        self.adapter = adapter_for(endpoint)
+        self.adapter = adapter_for(self.endpoint)
         self.engine = ENGINES[self.endpoint.profile.engine](self.endpoint)
-        self._clients: dict[Endpoint, Any] = {}
-        self._lock = threading.Lock()
+        self._transport = Transport(self.endpoint, self.engine.server)
+        self._pace = pace_of(self.endpoint)
+        self._adjustments: dict[str, Adjustment] = {}
+        self._last_tools: list[JsonObject] | None = None
 
     @cached_property
-    def identity(self) -> str:
+    def identity(self) -> str | None:
         return self.engine.identity()
 
-    def send(self, request: Request, cancel: Cancel | None = None) -> Reply:
-        """Raises StoppedError if the call was hung up on, which is neither a reply nor the server's failure."""
-        token = current_cancel.set(cancel)
+    def send(self, request: Request, caller: Caller | None = None) -> Reply:
+        """Raises StoppedError if the call was stopped, which is neither a reply nor the server's failure."""
+        caller = caller or Caller()
+        token = current_cancel.set(caller.cancel)
         try:
-            reply = self._send(request, cancel)
+            reply = self._send(request, caller)
         finally:
             current_cancel.reset(token)
-        if cancel and cancel.hung_up:
+        if caller.cancel.hung_up:
             raise StoppedError("It was stopped.")
         return reply
 
-    def _send(self, request: Request, cancel: Cancel | None) -> Reply:
-        body = self.adapter.body(request)
-        reply = self._missing_key() or self.engine.before(request) or self._send_with_retries(body, cancel)
-        if not reply.failure:
-            reply = self.engine.after(request, reply)
-        sent = body | {"model": without_folder(body["model"])}
-        if reply.failure:
-            return reply.changed(request=sent)
-        constrained = self.constrains(request)
-        return _with_swallowed_call(_with_hidden_limit(reply, request)).changed(
-            request=sent, cost=cost_of(self.endpoint, reply.usage), constrained=reply.constrained or constrained
+    def constrains(self, request: Request, response: Any = None) -> bool:
+        """Whether the server is known to hold all arguments to the schema. A gateway may strip `strict`."""
+        profile = self.endpoint.profile
+        is_llama_cpp = isinstance(response, dict) and "timings" in response  # its grammar follows the schema
+        is_strict = bool(request.tools) and all(tool.get("strict") for tool in request.tools)
+        return (
+            profile.always_constrained
+            or is_llama_cpp
+            or (is_strict and profile.honours_strict and self.endpoint.is_vendor)
         )
 
-    def constrains(self, request: Request) -> bool:
-        """Whether the server holds arguments to the schema. `strict` is only sent where it is honoured."""
-        return self.endpoint.profile.always_constrained or any(tool.get("strict") for tool in request.tools)
+    def brought_up_to_date(self, request: Request, stored: Reply) -> Reply:
+        """Version 0.1.0 trusted `strict` on any server, and took hidden reasoning for a swallowed call."""
+        if stored.lost_call and isinstance(stored.response, dict):
+            usage = self._read(stored.response).usage
+            if usage and usage.reasoning_tokens:
+                stored = with_swallowed_call(stored.changed(lost_call=None, usage=usage))
+        return stored.changed(constrained=self.constrains(request, stored.response))
 
     def list_models(self) -> list[str]:
-        if missing := self._missing_key():
-            raise LabError(missing.failure.message if missing.failure else "")
-        path = self.adapter.MODELS_PATH
-        answer, _ = self._exchange(
-            lambda client: client.get(path, cast_to=httpx2.Response, options={"timeout": _LISTING_SECONDS})
-        )
-        if isinstance(answer, Reply) and answer.failure and answer.failure.kind == "timeout":
-            raise LabError(f"The server listed no models within {_LISTING_SECONDS} s. Check it, or type an id.")
-        if isinstance(answer, Reply):
-            raise LabError(answer.failure.message if answer.failure else "The models could not be listed.")
+        answer = Answer(instead=self._missing_key())
+        if answer.instead is None:
+            answer = self._transport.get(self.adapter.MODELS_PATH, _LISTING_SECONDS)
+        if failure := answer.instead and answer.instead.failure:
+            too_slow = f"The server listed no models within {_LISTING_SECONDS} s. Check it, or type an id."
+            raise LabError(too_slow if failure.kind == "timeout" else failure.message)
         try:
-            return [str(model["id"]) for model in answer["data"] or ()]
+            return [
+                str(model["id"]).removeprefix(self.endpoint.profile.listed_prefix)
+                for model in answer.content["data"] or ()
+            ]
         except (LookupError, TypeError):
             raise LabError("The server gave no list of models. Check the base URL, or type a model's id.") from None
 
@@ -92,9 +98,30 @@ class Connection:
         if not self.endpoint.profile.counts_tokens or self._missing_key():
             return None
         body = {key: value for key, value in self.adapter.body(request).items() if key != "max_tokens"}
-        answer, _ = self._post("/v1/messages/count_tokens", body)
-        tokens = answer.get("input_tokens") if isinstance(answer, dict) else None
+        content = self._transport.post("/v1/messages/count_tokens", body).content
+        tokens = content.get("input_tokens") if isinstance(content, dict) else None
         return tokens if isinstance(tokens, int) else None
+
+    def _send(self, request: Request, caller: Caller) -> Reply:
+        body = self.adapter.body(request)
+        with caller.doing(self._reading_status(request)):
+            reply = self._missing_key() or self.engine.before(request, caller)
+            if reply is None:
+                caller.spend_call()
+                reply = self._with_room(request, body, caller)
+        sent = reply.request or body
+        reply = reply.changed(request=sent | {"model": without_folder(sent["model"])})
+        if reply.failure:
+            return reply
+        return corrected(reply, request).changed(
+            cost=cost_of(self.endpoint, reply.usage), constrained=self.constrains(request, reply.response)
+        )
+
+    def _reading_status(self, request: Request) -> str:
+        """A local engine may take minutes over a long prompt, and then remembers its start."""
+        is_new, self._last_tools = request.tools is not self._last_tools, request.tools
+        tokens = estimate_request_tokens(request) if is_new and self.endpoint.is_free else 0
+        return f"reading a prompt of about {round(tokens, -2):,} tokens" if tokens > _LONG_PROMPT_TOKENS else ""
 
     def _missing_key(self) -> Reply | None:
         if not self.endpoint.lacks_key:
@@ -104,25 +131,88 @@ class Connection:
             "key", f"There is no API key. Enter one in the sidebar, or set {name} in the environment or .env."
         )
 
-    def _send_with_retries(self, body: dict[str, Any], cancel: threading.Event | None) -> Reply:
-        for attempt, delay in enumerate((*RETRY_DELAYS, None)):
-            reply, retry_after = self._send_once(body)
-            kind = reply.failure.kind if reply.failure else None
-            # One more try tells a dropped connection from a dead server.
-            worth_retrying = kind == "busy" or (kind == "down" and attempt == 0 and bool(self.endpoint.base_url))
-            if delay is None or not worth_retrying or (cancel or threading.Event()).wait(retry_after or delay):
-                break
+    def _with_room(self, request: Request, body: JsonObject, caller: Caller) -> Reply:
+        def ask() -> Reply:
+            reply = self._with_adjustments(body, caller)
+            return reply if reply.failure else self.engine.after(request, reply, caller)
+
+        reply = ask()
+        if reply.failure and reply.failure.kind == "context":
+            return self.engine.make_room(request, reply) or ask()
         return reply
 
-    def _send_once(self, body: dict[str, Any]) -> tuple[Reply, float]:
+    def _with_adjustments(self, body: JsonObject, caller: Caller) -> Reply:
+        """An adjustment is kept for later calls only once it has led to a reply."""
+        adjustments = self._adjustments.copy()
+        for adjustment in adjustments.values():
+            body = adjustment.apply(body)
+        while True:
+            reply, answer = self._with_retries(body, caller)
+            is_rejected = reply.failure and answer.status in (400, 422)
+            further = adjustment_for(failures.words_of(answer.content), body) if is_rejected else None
+            if further is None or further.setting in adjustments:
+                break
+            adjustments[further.setting], body = further, further.apply(body)
+        if reply.failure:
+            return reply.changed(request=body)
+        self._adjustments.update(adjustments)
+        return reply.changed(
+            request=body, adjusted={name: each.note for name, each in adjustments.items() if each.note}
+        )
+
+    def _with_retries(self, body: JsonObject, caller: Caller) -> tuple[Reply, Answer]:
+        delays, passed_over, answers = iter(RETRY_DELAYS), 0, self._pace.answers
+        while True:
+            started = self._pace.wait_for_turn(caller)
+            reply, answer = self._send_once(body, caller)
+            kind = reply.failure.kind if reply.failure else None
+            if kind not in ("busy", "down"):
+                if kind is None:
+                    self._pace.answered(started)
+                return reply, answer
+            if (answer.retry_after or 0) > LONGEST_WAIT or caller.cancel.hung_up:
+                return reply, answer
+            if answer.status in _OVERLOADED:
+                passed_over, answers = passed_over + (self._pace.answers > answers), self._pace.answers
+                worth_waiting = self._pace.refused(started, answer.status == 429, answer.retry_after)
+                if not worth_waiting or passed_over > _MOST_TIMES_PASSED_OVER:
+                    return reply, answer
+                continue
+            delay = next(delays, None)
+            # A server that has answered before may be restarting. One that never has gets one more try.
+            if delay is None or (kind == "down" and (answer.status or (not answers and delay > RETRY_DELAYS[0]))):
+                return reply, answer
+            with caller.doing("trying again after a fault"):
+                caller.pause(answer.retry_after or delay)
+
+    def _send_once(self, body: JsonObject, caller: Caller) -> tuple[Reply, Answer]:
         try:
-            self._client()  # starting an engine or loading an SDK is not the model's time
+            self._transport.client()  # starting an engine or loading an SDK is not the model's time
         except LabError as error:
-            return failed("model", failures.scrub(str(error), self.endpoint)), 0
+            return failed("model", failures.scrub(str(error), self.endpoint)), Answer()
+        reading_fields = self.engine.READING_FIELDS if caller.status else {}
         started = time.perf_counter()
-        answer, retry_after = self._post(self.adapter.PATH, body)
-        seconds = round(time.perf_counter() - started, 3)
-        return (answer if isinstance(answer, Reply) else self._read(answer)).changed(seconds=seconds), retry_after
+        answer = self._stream(body | reading_fields, caller) if caller.wants_stream or reading_fields else None
+        if answer is None:
+            started = time.perf_counter()
+            answer = self._transport.post(self.adapter.PATH, body)
+        reply = answer.instead or self._read(answer.content)
+        return reply.changed(seconds=round(time.perf_counter() - started, 3)), answer
+
+    def _stream(self, body: JsonObject, caller: Caller) -> Answer | None:
+        """None if only a plain call can tell: some servers do not stream, and some end a stream on an error unsaid."""
+        caller.pieces = []
+        answer = self._transport.stream(body, caller)
+        if answer.instead and not answer.instead.failure:  # an error that is about what the model wrote
+            return answer
+        is_refused = answer.status in (400, 422) and "stream" in failures.words_of(answer.content).lower().replace(
+            "upstream", ""
+        )
+        if not (answer.broke_off or is_refused):
+            return answer
+        caller.raise_if_stopped()
+        caller.pieces = []
+        return None
 
     def _read(self, response: Any) -> Reply:
         try:
@@ -138,72 +228,3 @@ class Connection:
         except ValueError:
             return failures.garbled(self.endpoint, "JSON with NaN, infinity or endless nesting")
         return reply.changed(response=response)
-
-    def _post(self, path: str, body: dict[str, Any]) -> tuple[Any, float]:
-        return self._exchange(lambda client: client.post(path, body=body, cast_to=httpx2.Response))
-
-    def _exchange(self, call: Any) -> tuple[Any, float]:
-        """The parsed response or a failed Reply, and how long the server asks us to wait."""
-        sdk = self.adapter.sdk()
-        try:
-            return self._parsed(call(self._client())), 0
-        except sdk.APIStatusError as error:
-            response = error.response
-            return failures.from_status(self.endpoint, response.status_code, self._parsed(response)), _retry_after(
-                response
-            )
-        except sdk.APIConnectionError as error:
-            if isinstance(error, sdk.APITimeoutError) and not isinstance(error.__cause__, httpx2.ConnectTimeout):
-                return failures.timed_out(reply_timeout()), 0
-            return failures.unreachable(self.endpoint, error.__cause__ or error), 0
-        except (httpx2.HTTPError, httpx2.InvalidURL) as error:
-            return failures.unreachable(self.endpoint, error), 0
-
-    def _parsed(self, response: httpx2.Response) -> Any:
-        text = response.text
-        if len(self.endpoint.api_key) >= _SHORTEST_SECRET:
-            text = text.replace(self.endpoint.api_key, "[key]")
-        try:
-            value = json.loads(text)
-            if "\\ud" in text.lower():
-                value = json.loads(_HALF_CHARACTER.sub("\ufffd", json.dumps(value, ensure_ascii=False)))
-        except (ValueError, RecursionError):
-            return text
-        return value
-
-    def _client(self) -> Any:
-        server = self.engine.server()
-        with self._lock:
-            if server not in self._clients:
-                # With no key of its own, an SDK would take the environment's.
-                self._clients[server] = self.adapter.client(
-                    server.base_url, server.api_key or "none", http_client(server)
-                )
-            return self._clients[server]
-
-
-def _retry_after(response: httpx2.Response) -> float:
-    seconds = response.headers.get("retry-after", "")
-    return min(float(seconds), _LONGEST_RETRY_AFTER) if re.fullmatch(r"\d+(\.\d+)?", seconds) else 0
-
-
-def _with_hidden_limit(reply: Reply, request: Request) -> Reply:
-    """Ollama and others report `tool_calls` for a reply that the output limit cut short."""
-    at_limit = reply.usage is not None and reply.usage.output_tokens >= request.settings["max_tokens"]
-    return reply.changed(stop_reason="max_tokens") if at_limit and reply.stop_reason == "tool_use" else reply
-
-
-def _with_swallowed_call(reply: Reply) -> Reply:
-    """A server that cannot parse a call may drop it, which looks like a model that chose not to call."""
-    if reply.calls or reply.lost_call:
-        return reply
-    if reply.stop_reason == "tool_use" or "malformed" in (reply.stop_reason or "").lower():
-        return reply.changed(lost_call="The server reported a tool call but returned none.")
-    tokens = reply.usage.output_tokens if reply.usage else 0
-    has_thought = any(block.type == "thinking" for block in reply.blocks)  # which accounts for the tokens
-    if reply.stop_reason in ("end_turn", None) and not reply.text.strip() and not has_thought and tokens > 3:
-        return reply.changed(
-            lost_call=f"The model wrote {tokens} tokens, yet no text and no call came back: the server swallowed a "
-            "call that it could not parse, such as one with broken JSON or an unknown name."
-        )
-    return reply

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from schemalab.errors import InputError, did_you_mean
 from schemalab.model.record import Record
-from schemalab.providers.profiles import COMPATIBLE, PROFILES, Profile, profile_named
+from schemalab.providers.profiles import COMPATIBLE, PROFILES, Profile, Wire, profile_named
 from schemalab.values import listing
 
 
@@ -26,6 +26,8 @@ class Endpoint:
     """The key is the environment's, so its other settings for this server, such as headers, apply too."""
     output_cap: int | None = None
     """The highest max_tokens that this user may ask for."""
+    may_grow_context: bool = True
+    """Whether this user may make the built-in engine take more memory."""
     detected: Profile | None = None
     """What the server turned out to be when it was asked."""
 
@@ -34,7 +36,22 @@ class Endpoint:
         """The kind of server that answers. The wire format alone does not say that."""
         provider = self.provider
         is_own_model = bool(provider.own_models and re.search(provider.own_models, self.name, re.IGNORECASE))
-        return self.detected or (COMPATIBLE if self.may_be_any_server and not is_own_model else provider)
+        is_unknown = self.may_be_any_server and not is_own_model
+        return self.detected or self._preset or (COMPATIBLE if is_unknown else provider)
+
+    @cached_property
+    def wire(self) -> Wire:
+        pattern = self.profile.responses_models
+        return "responses" if pattern and re.match(pattern, self.name) else self.provider.wire
+
+    @cached_property
+    def _preset(self) -> Profile | None:
+        """The vendor whose address was given with the prefix of a wire format."""
+        if not self.provider.covers_compatible_servers:
+            return None
+        host = urlsplit(self.base_url).netloc
+        presets = (each for each in PROFILES.values() if not (each.covers_compatible_servers or each.is_self_hosted))
+        return next((each for each in presets if host and urlsplit(each.url).netloc == host), None)
 
     @cached_property
     def label(self) -> str:
@@ -49,7 +66,7 @@ class Endpoint:
 
     @property
     def may_be_any_server(self) -> bool:
-        return self.provider.covers_compatible_servers and not self.is_vendor
+        return self.provider.covers_compatible_servers and not self.is_vendor and not self._preset
 
     @property
     def is_vendor(self) -> bool:
@@ -57,7 +74,8 @@ class Endpoint:
 
     @property
     def lacks_key(self) -> bool:
-        return self.is_vendor and bool(self.provider.key_variable) and not self.api_key
+        needs_key = self.is_vendor and bool(self.provider.key_variable) and not self.provider.is_self_hosted
+        return needs_key and not self.api_key
 
     @property
     def is_free(self) -> bool:
@@ -109,11 +127,8 @@ def resolve_endpoints(models: list[str], base_url: str | None = None, api_key: s
 
 
 def model_forms() -> str:
-    forms = (
-        f"{name}, {name}/PATH.gguf" if profile.engine == "builtin" else f"{name}/NAME"
-        for name, profile in PROFILES.items()
-    )
-    return listing(forms, len(PROFILES), "or")
+    servers = [name for name, profile in PROFILES.items() if profile.engine != "builtin"]
+    return f"builtin, builtin/PATH.gguf or PROVIDER/NAME, where PROVIDER is {listing(servers, len(servers), 'or')}"
 
 
 def resolve_endpoint(model: str, base_url: str | None = None, api_key: str | None = None) -> Endpoint:

@@ -1,15 +1,18 @@
 """One clear line for each way a call can fail: the cause, the fix, and the provider's own words."""
 
 import re
+from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
-from schemalab.model.reply import Reply, failed
+from schemalab.model.reply import FailureKind, Reply, failed
 from schemalab.providers.endpoint import Endpoint, without_folder
 from schemalab.providers.profiles import Profile
+from schemalab.providers.rate_limits import exhausted_quota
 from schemalab.providers.unusable_output import unusable_output
-from schemalab.values import JsonObject, shorten, to_json
+from schemalab.values import JsonObject, shorten, strict_json, to_json
 
+_MOST_WRAPPINGS = 12
 _CONTEXT_FULL = re.compile(r"context[ _](length|size|window)|prompt is too long|maximum context|max_model_len", re.I)
 _LOCAL_PATH = re.compile(r"(?<![\w/#:.\]])(?:~?/(?!v1/|api/|properties/|tools/)[\w.-]+(?=/)|[A-Z]:\\)[^\s\"']*[/\\]")
 _ADDRESS = re.compile(r"(?:https?://)?(?:\d{1,3}(?:\.\d{1,3}){3}|localhost|\[::1\])(?::\d+)?")
@@ -17,6 +20,10 @@ _ADDRESS = re.compile(r"(?:https?://)?(?:\d{1,3}(?:\.\d{1,3}){3}|localhost|\[::1
 
 def unreachable(endpoint: Endpoint, cause: object) -> Reply:
     return failed("down", _with_words(endpoint.profile.when_down, str(cause), endpoint))
+
+
+def dropped(endpoint: Endpoint, cause: object) -> Reply:
+    return failed("busy", _with_words(f"The connection broke off. {endpoint.profile.when_down}", str(cause), endpoint))
 
 
 def timed_out(seconds: float) -> Reply:
@@ -28,36 +35,55 @@ def garbled(endpoint: Endpoint, response: Any) -> Reply:
     what = "a web page (HTML)" if is_page else "something else"
     ending = "is the server's root" if endpoint.provider.base_url_is_root else "ends in /v1"
     line = f"The server answered with {what}, not a model's reply. Check that the base URL {ending}."
-    return failed("garbled", _with_words(line, _words(response), endpoint), _kept(response, endpoint))
+    return failed("garbled", _with_words(line, words_of(response), endpoint), _kept(response, endpoint))
 
 
 def context_overflow(profile: Profile, size: int | None = None) -> str:
-
     context = f"the model's context of {size:,} tokens" if size else "the model's context"
     return f"The prompt does not fit {context}. {profile.how_to_raise_context}, or expose fewer tools."
 
 
-def from_status(endpoint: Endpoint, status: int, response: Any) -> Reply:
-    words = _words(response)
+def status_in(content: Any) -> int | None:
+    """The status of an error that came inside a 200."""
+    if not isinstance(content, dict):
+        return None
+    choices = content.get("choices")
+    holder = choices[0] if isinstance(choices, list) and choices and isinstance(choices[0], dict) else content
+    error = content.get("error") or holder.get("error")
+    code = error.get("status_code") or error.get("code") if isinstance(error, dict) else None
+    if isinstance(code, str):
+        return {"server_error": 500, "rate_limit_exceeded": 429}.get(code)
+    return code if isinstance(code, int) and 400 <= code < 600 else None
+
+
+def from_status(endpoint: Endpoint, status: int, response: Any, retry_after: float | None = None) -> Reply:
+    words = words_of(response)
     kept = _kept(response, endpoint)
     if unusable := unusable_output(endpoint.profile, status, response, words):
         return unusable.as_reply(_with_words(unusable.line, unusable.words, endpoint), kept)
     kind, line = _diagnosis(endpoint, status, words)
+    if quota := exhausted_quota(status, response, retry_after):
+        kind, line = "quota", quota
     return failed(kind, _with_words(line, f"{status} {words}", endpoint), kept)
 
 
-def _diagnosis(endpoint: Endpoint, status: int, words: str) -> tuple[Any, str]:
-    if status in (401, 403):
+def _diagnosis(endpoint: Endpoint, status: int, words: str) -> tuple[FailureKind, str]:
+    if status in (401, 403) or (status == 400 and re.search("valid API key|API key not valid", words)):
         problem = "refused the key" if endpoint.api_key else "wants a key"
         return "key", f"The server {problem}. Give a valid key for this server."
-    if status == 402 or re.search("credit balance|insufficient_quota|exceeded your current quota", words):
-        return "key", "The account has no credit left. Add some, or use a local model."
+    if endpoint.wire == "openai" and status in (400, 404) and re.search("v1/responses|Responses API", words):
+        return "model", "This model needs the Responses API. Choose it as responses/NAME, with the same address."
     if status in (404, 405):
         return "model", endpoint.profile.when_model_missing.format(model=without_folder(endpoint.name))
     if 300 <= status < 400:
         return "down", "The server redirects elsewhere, and a key is never sent along. Use the final base URL."
+    if status in (413, 429) and re.search("request too large", words, re.I) and "per min" in words:
+        return (
+            "rejected",
+            "One request is more than the account's limit for a minute. Expose fewer tools, or lower max_tokens.",
+        )
     if status == 429:
-        return "busy", "The rate limit was hit. Wait a little, or lower the concurrency."
+        return "busy", "The rate limit was hit, and waiting did not help. Try again later."
     if status == 413 or _CONTEXT_FULL.search(words):
         return "context", context_overflow(endpoint.profile)
     if status >= 500 or status in (408, 409):
@@ -80,10 +106,22 @@ def _kept(response: Any, endpoint: Endpoint) -> str:
     return shorten(scrub(response if isinstance(response, str) else to_json(response, indent=2), endpoint), 4000)
 
 
-def _words(response: Any) -> str:
-    while isinstance(response, dict) and (
-        inner := response.get("error") or _upstream(response) or response.get("message") or response.get("detail")
-    ):
+def words_of(response: Any) -> str:
+    """The innermost message. Gateways wrap an error in their own, some as JSON text, and Gemini in a list."""
+    for _ in range(_MOST_WRAPPINGS):
+        inner = None
+        if isinstance(response, list) and len(response) == 1:
+            inner = response[0]
+        elif isinstance(response, dict):
+            inner = response.get("error") or _upstream(response) or response.get("message") or response.get("detail")
+            inner = inner or (response["choices"] if status_in(response) else None)
+            if isinstance(response.get("error"), str) and isinstance(response.get("message"), str):
+                inner = f"{response['error']}: {response['message']}"
+        elif isinstance(response, str) and response.lstrip().startswith(("{", "[")):
+            with suppress(ValueError):
+                inner = strict_json(response)
+        if not inner:
+            break
         response = inner
     return response if isinstance(response, str) else to_json(response)
 

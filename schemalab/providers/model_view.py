@@ -10,9 +10,10 @@ from schemalab.model.experiment import Offer
 from schemalab.model.message import Message
 from schemalab.model.tool import Tool
 from schemalab.providers.building import build_request
+from schemalab.providers.caller import Caller
 from schemalab.providers.connection import Connection
 from schemalab.providers.endpoint import Endpoint
-from schemalab.providers.engines import looks_like_go_structs
+from schemalab.providers.engines.ollama import looks_like_go_structs
 from schemalab.providers.ollama_schema import as_ollama_sees, lost_parts, matters
 from schemalab.providers.tokens import estimate_tokens, estimate_tool_tokens
 from schemalab.values import JsonObject, ValuePath, to_json
@@ -62,7 +63,7 @@ def model_view(offer: Offer, endpoint: Endpoint, messages: Sequence[Message]) ->
     total = counted or (estimate_tokens(rendered) if rendered else sum(view.tokens for view in views))
     fit = f"The prompt takes {'' if counted else 'about '}{total:,} tokens"
     context = engine.context_length()
-    overflow = engine.before(request)
+    overflow = engine.before(request, Caller())
     # Ollama's own refusal is exact, so an estimate decides there only when it is far over.
     fits = overflow is None and not (context and total >= context * (1.5 if drops_keywords else 1))
     fit += (

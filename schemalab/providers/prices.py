@@ -19,7 +19,7 @@ def cost_of(endpoint: Endpoint, usage: Usage | None) -> float | None:
 def _list_price(model: str, price_list: str, api_url: str, usage: Usage) -> float | None:
     import genai_prices
 
-    tokens = genai_prices.Usage(**usage.model_dump())
+    tokens = genai_prices.Usage(**usage.model_dump(exclude={"reasoning_tokens"}))
     try:
         if not price_list:
             return float(genai_prices.calc_price(tokens, model, provider_api_url=api_url).total_price)

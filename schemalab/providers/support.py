@@ -7,39 +7,46 @@ from schemalab.providers.endpoint import Endpoint
 from schemalab.providers.profiles import Unsupported
 from schemalab.values import JsonObject
 
+USUAL_CHOICES = {"tool_choice": "auto", "thinking": "default"}
+"""These are what a server does unasked, so they are not sent."""
 
-def unsupported_settings(endpoint: Endpoint) -> dict[str, str]:
+
+def unsupported_settings(endpoint: Endpoint, settings: Settings) -> dict[str, str]:
     """The reason for each setting that has no effect at all."""
-    return {each.setting: each.reason for each in _unsupported(endpoint) if not each.choices}
+    is_thinking = settings.thinking != "off"
+    whole = (each for each in _unsupported(endpoint) if not each.choices)
+    return {each.setting: each.reason for each in whole if is_thinking or not each.while_thinking}
 
 
-def tool_choice_refusal(endpoint: Endpoint, choice: str) -> str | None:
-    """Why this value of tool_choice cannot be used, if it cannot."""
-    if choice == "auto":
+def choice_refusal(endpoint: Endpoint, setting: str, choice: str) -> str | None:
+    """Why this value of tool_choice or thinking cannot be used, if it cannot."""
+    if choice == USUAL_CHOICES[setting]:
         return None
-    kind = choice if choice in TOOL_CHOICES else "named"
-    refusals = (each for each in _unsupported(endpoint) if each.setting == "tool_choice")
+    kind = "named" if setting == "tool_choice" and choice not in TOOL_CHOICES else choice
+    refusals = (each for each in _unsupported(endpoint) if each.setting == setting)
     return next((each.reason for each in refusals if not each.choices or kind in each.choices), None)
 
 
 def effective_settings(settings: Settings, endpoint: Endpoint) -> JsonObject:
-    left_out = set(unsupported_settings(endpoint))
-    if settings.tool_choice == "auto" or tool_choice_refusal(endpoint, settings.tool_choice):
-        left_out.add("tool_choice")
+    usual = {name for name, choice in USUAL_CHOICES.items() if getattr(settings, name) == choice}
     capped = {"max_tokens": min(settings.max_tokens, endpoint.output_cap or settings.max_tokens)}
-    return settings.model_dump(exclude=left_out) | capped
+    return settings.model_dump(exclude={*usual, *_refusals(endpoint, settings)}) | capped
+
+
+def _refusals(endpoint: Endpoint, settings: Settings) -> dict[str, str]:
+    choices = {name: choice_refusal(endpoint, name, getattr(settings, name)) for name in USUAL_CHOICES}
+    return unsupported_settings(endpoint, settings) | {name: reason for name, reason in choices.items() if reason}
 
 
 def ignored_settings(offer: Offer, endpoint: Endpoint) -> list[Note]:
     """A note for each setting that was asked for and has no effect."""
-    settings, reasons = offer.settings, unsupported_settings(endpoint)
-    if refusal := tool_choice_refusal(endpoint, settings.tool_choice):
-        reasons["tool_choice"] = refusal
+    settings, reasons = offer.settings, _refusals(endpoint, offer.settings)
     wants_strict = settings.strict or any(tool.strict for tool in offer.tools)
     asked = {
         "temperature": "temperature" in settings.model_fields_set,
         "seed": "seed" in settings.model_fields_set,
         "tool_choice": settings.tool_choice != "auto",
+        "thinking": settings.thinking != "default",
         "strict": wants_strict and not endpoint.profile.always_constrained,
     }
     return [

@@ -21,17 +21,36 @@ _OLLAMA_DEFAULT = "http://localhost:11434"
 @dataclass(frozen=True)
 class _Sdk:
     vendor: Profile
+    module: str
     client: str
     method: str
     stop_reason: str
     content: str
     headers: tuple[str, ...] = ()
+    unknown_fields: tuple[str, ...] = ()
+    """Fields for which the SDK has no argument."""
 
 
 _SDKS: dict[Wire, _Sdk] = {
-    "openai": _Sdk(OPENAI, "OpenAI", "chat.completions.create", "choices[0].finish_reason", "choices[0].message"),
+    "openai": _Sdk(
+        OPENAI,
+        "openai",
+        "OpenAI",
+        "chat.completions.create",
+        "choices[0].finish_reason",
+        "choices[0].message",
+        unknown_fields=("thinking", "reasoning", "chat_template_kwargs"),
+    ),
+    "responses": _Sdk(OPENAI, "openai", "OpenAI", "responses.create", "status", "output"),
     "anthropic": _Sdk(
-        ANTHROPIC, "Anthropic", "messages.create", "stop_reason", "content", ("anthropic-version: 2026-10-21",)
+        ANTHROPIC,
+        "anthropic",
+        "Anthropic",
+        "messages.create",
+        "stop_reason",
+        "content",
+        ("anthropic-version: 2026-10-21",),
+        ("temperature",),
     ),
 }
 
@@ -48,10 +67,12 @@ class _Call:
 
 
 def python_code(offer: Offer, endpoint: Endpoint, messages: Sequence[Message], wire: Wire) -> str:
+    """`wire` chooses the SDK. Of OpenAI's two formats, the endpoint's own is used."""
+    wire = endpoint.wire if _SDKS[endpoint.wire].module == _SDKS[wire].module else wire
     sdk, call = _SDKS[wire], _call(offer, endpoint, messages, wire)
     body = dict(call.body)
-    if sdk.vendor is ANTHROPIC and "temperature" in body:  # its SDK has no such argument
-        body["extra_body"] = {"temperature": body.pop("temperature")}
+    if extra := {key: body.pop(key) for key in sdk.unknown_fields if key in body}:
+        body["extra_body"] = extra
     request = pformat(body, width=100, sort_dicts=False)
     key = f'os.environ["{call.key_variable}"]' if call.key_variable else '"none"'
     variable = to_json(call.url_variable)
@@ -60,7 +81,7 @@ def python_code(offer: Offer, endpoint: Endpoint, messages: Sequence[Message], w
         *call.notice,
         "import os",
         "",
-        f"from {wire} import {sdk.client}",
+        f"from {sdk.module} import {sdk.client}",
         "",
         f"base_url = {url}",
         f"client = {sdk.client}(base_url=base_url, api_key={key}, timeout=600)",
@@ -73,7 +94,7 @@ def python_code(offer: Offer, endpoint: Endpoint, messages: Sequence[Message], w
 
 
 def curl_code(offer: Offer, endpoint: Endpoint, messages: Sequence[Message]) -> str:
-    wire = endpoint.provider.wire
+    wire = endpoint.wire
     call = _call(offer, endpoint, messages, wire)
     fallback = f"-{quote(call.default_url, safe=':/[]%')}" if call.default_url else "?"
     options = [f'curl "${{{call.url_variable}:{fallback}}}{ADAPTERS[wire].PATH}"']
@@ -87,7 +108,7 @@ def curl_code(offer: Offer, endpoint: Endpoint, messages: Sequence[Message]) -> 
 
 def _call(offer: Offer, endpoint: Endpoint, messages: Sequence[Message], wire: Wire) -> _Call:
     vendor, provider, notice = _SDKS[wire].vendor, endpoint.provider, []
-    if endpoint.profile is not OLLAMA and (provider.wire != wire or not provider.url):
+    if endpoint.profile is not OLLAMA and (endpoint.wire != wire or not provider.url):
         endpoint = Endpoint(OLLAMA, _STAND_IN)
         notice = [f"# The chosen model cannot be reached this way, so this asks {_STAND_IN} on Ollama."]
     if endpoint.profile is OLLAMA:  # it speaks both formats
@@ -99,4 +120,6 @@ def _call(offer: Offer, endpoint: Endpoint, messages: Sequence[Message], wire: W
         notice = [f"# Set {address[0]} to your server's address first."]
     else:
         address = (provider.url_variable or vendor.url_variable, provider.url, provider.key_variable)
+    if provider.is_self_hosted and not endpoint.api_key:
+        address = (*address[:2], "")
     return _Call(ADAPTERS[wire].body(build_request(offer, endpoint).asking(messages)), *address, notice)

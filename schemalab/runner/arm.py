@@ -29,13 +29,17 @@ GO_STRUCTS_NOTE = Note(
     "This model's template prints tools as Go structs, not JSON, so the model never saw the schema's key names. "
     "Use {{ json . }} in the template.",
 )
+_UNKNOWN_IDENTITY_NOTE = Note(
+    "unknown_identity", "The server did not say which weights this model has, so no reply was reused or stored."
+)
 
 
 class Arm:
     def __init__(
         self, connection: Connection, offer: Offer, cache: ReplyCache | None = None, reuse: bool = True
     ) -> None:
-        self.connection, self.offer, self.cache, self.reuse = connection, offer, cache, reuse
+        self.connection, self.offer, self.reuse = connection, offer, reuse
+        self.cache = cache if cache and connection.identity is not None else None
         self.endpoint = connection.endpoint
         self.request = build_request(offer, self.endpoint)
         self.profile = self.endpoint.profile
@@ -61,12 +65,12 @@ class Arm:
         return ArmRecord(
             variant=self.offer.name,
             model=self.endpoint.label,
-            identity=self.connection.identity,
+            identity=self.connection.identity or "",
             profile=self.profile.name,
             tool_versions={tool.name: tool.version for tool in self.offer.tools},
             settings=self.request.settings,
             constrained=self.connection.constrains(self.request),
-            notes=self.notes,
+            notes=[*self.notes, *([_UNKNOWN_IDENTITY_NOTE] if self.connection.identity is None else [])],
             sent_tools=self.connection.adapter.body(self.request).get("tools", []),
         )
 
@@ -80,13 +84,14 @@ class Arm:
         request = self.request.asking(messages, repeat)
         key = self._key(request, repeat) if self.cache else ""
         if stored := self._stored(key):
-            return stored, True
+            return self.connection.brought_up_to_date(request, stored), True
         if not self.connection.engine.is_ready():
             activity = progress.activity
             self.connection.engine.prepare(progress.report)
             progress.report(activity)
-        progress.spend_call()
-        reply = self.connection.send(request, progress.cancel)
+        progress.raise_if_stopped()
+        with progress.call(self.offer.name, self.endpoint.label) as caller:
+            reply = self.connection.send(request, caller)
         if "tools" in reply.request:
             reply = reply.changed(request=reply.request | {"tools": TOOLS_ELSEWHERE})
         if self.cache and not reply.failure and reply.stop_reason != "model_context_window_exceeded":
@@ -95,11 +100,11 @@ class Arm:
 
     def judge(self, reply: Reply, expected: Alternatives | None, graded_as: Offer | None = None) -> Verdict:
         verdict = grade(reply, graded_as or self.offer, expected)
-        if verdict.outcome == "error" or not (self.notes or self.profile.drops_keywords):
+        if verdict.outcome == "error" or not (self.notes or reply.adjusted or self.profile.drops_keywords):
             return verdict
         touched = dict.fromkeys([*(call.name for call in verdict.calls), *(verdict.expected or ())])
         losses = filter(None, map(self._loss_note, touched)) if self.profile.drops_keywords else ()
-        return verdict.model_copy(update={"notes": [*verdict.notes, *losses, *self.notes]})
+        return verdict.model_copy(update={"notes": [*verdict.notes, *losses, *self.notes, *reply.adjustment_notes]})
 
     def _stored(self, key: str) -> Reply | None:
         stored = self.cache.get(key) if self.cache and self.reuse else None

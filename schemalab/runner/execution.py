@@ -18,13 +18,13 @@ from schemalab.model.transcript import Step, Transcript
 from schemalab.providers.connection import Connection
 from schemalab.providers.endpoint import ModelChoice
 from schemalab.runner.arm import Arm
+from schemalab.runner.giving_up import FailureWatch
 from schemalab.runner.plan import Plan
 from schemalab.runner.progress import Progress
 from schemalab.storage import Storage
 from schemalab.summary import summarize
 
 _REMOTE_CONCURRENCY = 4
-_FAILURES_BEFORE_GIVING_UP = 5
 
 Slot = tuple[Arm, int, int]
 """An arm, a case and a repeat."""
@@ -78,8 +78,7 @@ class _ModelRun:
     arms: list[Arm]
     progress: Progress
     keep: Callable[[Trial], None]
-    gave_up: str | None = None
-    failures_in_a_row: int = 0
+    watch: FailureWatch = field(default_factory=FailureWatch)
     crash: BaseException | None = None
     lock: threading.Lock = field(default_factory=threading.Lock)
 
@@ -100,7 +99,7 @@ class _ModelRun:
             self._in_parallel(
                 ((arm, case, repeat) for arm in self.arms for case in cases for repeat in repeats), threads
             )
-        return self.gave_up
+        return self.watch.reason
 
     def _in_parallel(self, slots: Iterator[Slot], count: int) -> None:
         threads = [threading.Thread(target=self._work, args=(slots,), daemon=True) for _ in range(count)]
@@ -113,28 +112,22 @@ class _ModelRun:
 
     def _work(self, slots: Iterator[Slot]) -> None:
         try:
-            while not (self.gave_up or self.crash or self.progress.cancel.is_set()):
+            while not (self.watch.model_given_up or self.crash or self.progress.cancel.is_set()):
                 with self.lock:
                     slot = next(slots, None)
                 if slot is None:
                     return
+                if slot[0].offer.name in self.watch.variants_given_up:
+                    continue
                 trial = _make_trial(self.plan, *slot, self.progress)
                 with self.lock:
                     self.keep(trial)
-                    self._watch_for_dead_server(trial)
+                    if not slot[0].refusal:  # then no server was asked
+                        self.watch.note(trial)
         except StoppedError:
             pass
         except Exception as error:
             self.crash = error
-
-    def _watch_for_dead_server(self, trial: Trial) -> None:
-        failure = trial.replies[-1].failure
-        if failure is None or failure.kind in ("rejected", "context"):  # these are about one request
-            self.failures_in_a_row = 0
-            return
-        self.failures_in_a_row += 1
-        if failure.fatal or self.failures_in_a_row >= _FAILURES_BEFORE_GIVING_UP:
-            self.gave_up = f"{trial.model} was given up early. {failure.message}"
 
 
 def _make_trial(plan: Plan, arm: Arm, index: int, repeat: int, progress: Progress) -> Trial:

@@ -26,7 +26,7 @@ from schemalab.summary import Summary
 
 Changed = Literal["schema", "settings", "rules"]
 Move = Callable[[Conversation, Ask], object]
-_NOTES_OF_THE_ARM = ("keywords_dropped", "setting_ignored", "go_structs")
+_NOTES_OF_THE_ARM = ("keywords_dropped", "setting_ignored", "setting_adjusted", "go_structs")
 
 
 class Side(Record, frozen=True):

@@ -36,7 +36,10 @@ def repeats_of(run: Run, arm: ArmRecord) -> Repeats:
             by_key[run.case_of(trial).key].append(trial)
     repeated = {key for key, trials in by_key.items() if len(trials) > 1}
     differing = {key for key in repeated if len(set(map(_gist, by_key[key]))) > 1}
-    temperature = arm.settings.get("temperature")
+    was_refused = any(
+        trial.reply and "temperature" in trial.reply.adjusted for trial in run.by_arm[arm.variant, arm.model]
+    )
+    temperature = None if was_refused else arm.settings.get("temperature")
     return Repeats(temperature if isinstance(temperature, int | float) else None, repeated, differing)
 
 

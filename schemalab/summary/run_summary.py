@@ -101,6 +101,8 @@ def _caveats(summary: Summary) -> Iterator[Note]:
                 f"On {model} the engine held arguments to the schema{which}, which makes them valid but not right. "
                 "The same weights can score very differently without that.",
             )
+    adjustments = ((trial.model, note) for trial in run.trials if trial.reply for note in trial.reply.adjustment_notes)
+    yield from (Note(note.code, f"{model}: {note}") for model, note in dict.fromkeys(adjustments))
     for comparison in summary.comparisons:
         if count := comparison.different_expectations:
             text = f"{plural(count, 'case')} expected different things of {comparison.a} and {comparison.b}."

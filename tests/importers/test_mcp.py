@@ -110,7 +110,7 @@ def test_a_command_that_fails(tmp_path):
         ([str(tmp_path / "missing")], 30, "Cannot start"),
         ([sys.executable, "-c", "raise SystemExit('Set BOOKS_TOKEN')"], 30, "last printed: Set BOOKS_TOKEN"),
         ([sys.executable, "-c", "import sys; sys.stdin.read()"], 0.3, "within 0.3 s"),
-        ([sys.executable, "-c", OLDER_SERVER, '[{"name": "find"}]'], 30, r"tools\[0\].inputSchema"),
+        ([sys.executable, "-c", OLDER_SERVER, '[{"inputSchema": {}}]'], 30, "has no name"),
     ):
         with pytest.raises(LabError, match=cause):
             fetch_tools_stdio(command, timeout)

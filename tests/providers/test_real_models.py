@@ -47,7 +47,7 @@ def test_a_prompt_that_overflows_the_context_is_an_error(model):
     experiment = FIRST_CASE.replace(cases=[Case(prompt="one two three " * 100_000, expect=[])])
     verdict = execute(Plan(experiment, [model], ["good"])).trials[0].verdict
     assert verdict.outcome == "error"
-    assert ("SCHEMALAB_CONTEXT" if model.provider is BUILTIN else "OLLAMA_CONTEXT_LENGTH") in verdict.reason
+    assert ("own limit of 32,768" if model.provider is BUILTIN else "OLLAMA_CONTEXT_LENGTH") in verdict.reason
 
 
 @pytest.mark.parametrize("engine", ["builtin", "ollama"])
@@ -69,7 +69,7 @@ def test_the_rendered_prompt_shows_what_is_lost(request, engine, lost):
 
 
 def test_the_builtin_engine_answers_only_to_its_own_key(builtin):
-    assert httpx2.post(process.running_server(builtin).base_url + "/chat/completions", json={}).status_code == 401
+    assert httpx2.post(process.running(builtin).server.base_url + "/chat/completions", json={}).status_code == 401
 
 
 def test_a_file_that_is_no_model_is_refused(builtin, tmp_path):

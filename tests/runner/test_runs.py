@@ -125,7 +125,7 @@ class TestRunner:
         assert "budget of 7" in run_on(server, pair(), progress=Progress(budget=7), concurrency=8).stopped
         assert len(server.bodies) == 7
 
-    @pytest.mark.parametrize(("status", "most_calls"), [(401, 1), (503, 5 * 4)])
+    @pytest.mark.parametrize(("status", "most_calls"), [(401, 1), (500, 5 * 4)])
     def test_a_bad_key_or_a_failing_server_ends_the_run_early(self, server, status, most_calls):
         server.script = lambda _: Raw(status, {})
         assert "given up early" in run_on(server, pair(100), concurrency=1).stopped

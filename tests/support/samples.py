@@ -66,7 +66,7 @@ def better_when_described(body):
 
 
 def endpoint_on(server, provider="openai", name="scripted"):
-    return resolve_endpoint(f"{provider}/{name}", server.url + ("/v1" if provider == "openai" else ""))
+    return resolve_endpoint(f"{provider}/{name}", server.url + ("" if provider in ("ollama", "anthropic") else "/v1"))
 
 
 def run_on(server, experiment, provider="openai", storage=None, progress=None, **options):

@@ -1,17 +1,20 @@
 """The Anthropic messages format."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from typing import Any
 
 from schemalab.model.message import AssistantMessage, Block, Message, Text, ToolMessage, ToolUse, UserMessage
 from schemalab.model.reply import Reply, Usage
-from schemalab.providers.adapters.calls import tool_use, with_distinct_ids
-from schemalab.providers.profiles import Unsupported
+from schemalab.providers.adapters.calls import tool_use, with_distinct_ids, with_opaque
+from schemalab.providers.profiles import Unsupported, Wire
 from schemalab.providers.request import Request
-from schemalab.values import JsonObject, to_json
+from schemalab.values import JsonObject, strict_json, to_json
 
-NAME = "anthropic"
+NAME: Wire = "anthropic"
 PATH = "/v1/messages"
 MODELS_PATH = "/v1/models?limit=1000"
+STREAM_FIELDS: JsonObject = {"stream": True}
 UNSUPPORTED: tuple[Unsupported, ...] = (
     Unsupported("seed", "The Anthropic format has no seed, so replies can differ from run to run."),
 )
@@ -44,6 +47,7 @@ def body(request: Request) -> JsonObject:
     sent: JsonObject = {"model": request.endpoint.name, "max_tokens": request.settings["max_tokens"]}
     if "temperature" in request.settings:
         sent["temperature"] = request.settings["temperature"]
+    sent |= request.thinking_fields(NAME)
     if request.system:
         sent["system"] = request.system
     sent["messages"] = [turn for message in request.messages if (turn := _turn(message))["content"]]
@@ -95,8 +99,7 @@ def read(response: JsonObject) -> Reply:
 def _block(block: JsonObject, position: int) -> Block:
     read = _READ_FIELDS.get(block["type"], ())
     rest = {key: value for key, value in block.items() if key not in read and value is not None}
-    content = _content(block, position)
-    return content.model_copy(update={"opaque": {NAME: rest}}) if rest else content
+    return with_opaque(_content(block, position), NAME, rest)
 
 
 def _content(block: JsonObject, position: int) -> Block:
@@ -122,3 +125,38 @@ def _usage(usage: JsonObject | None) -> Usage | None:
         cache_read_tokens=read,
         cache_write_tokens=written,
     )
+
+
+def piece_of(event: JsonObject) -> str:
+    if block := event.get("content_block"):
+        return f"\n{block['name']} " if block["type"] == "tool_use" else "\n"
+    delta = event.get("delta") or {}
+    return str(delta.get("text") or delta.get("thinking") or delta.get("partial_json") or "")
+
+
+def assemble(events: Iterable[JsonObject]) -> JsonObject | None:
+    message: JsonObject = {}
+    blocks: dict[int, JsonObject] = {}
+    pieces: dict[tuple[int, str], list[str]] = defaultdict(list)
+    for event in events:
+        match event["type"]:
+            case "message_start":
+                message = event["message"]
+            case "content_block_start":
+                blocks[event["index"]] = event["content_block"]
+            case "content_block_delta":
+                for field in event["delta"].keys() & {"text", "thinking", "signature", "partial_json"}:
+                    pieces[event["index"], field].append(event["delta"][field])
+            case "message_delta":
+                counted = {key: value for key, value in (event.get("usage") or {}).items() if value is not None}
+                message |= event["delta"] | {"usage": (message.get("usage") or {}) | counted}
+    for (index, field), parts in pieces.items():
+        if field != "partial_json":
+            blocks[index][field] = (blocks[index].get(field) or "") + "".join(parts)
+        elif any(parts):
+            try:
+                blocks[index]["input"] = strict_json("".join(parts))
+            except ValueError:  # a plain call gives empty arguments for a call that was cut short
+                if message.get("stop_reason") == "tool_use":
+                    raise
+    return message | {"content": list(blocks.values())} if message.get("stop_reason") else None

@@ -1,9 +1,10 @@
 """What the adapters share."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from schemalab.model.message import Block, ToolUse
-from schemalab.values import strict_json, to_json
+from schemalab.values import JsonObject, strict_json, to_json
 
 
 def tool_use(call_id: Any, position: int, name: Any, arguments: Any) -> ToolUse:
@@ -18,9 +19,18 @@ def tool_use(call_id: Any, position: int, name: Any, arguments: Any) -> ToolUse:
     return ToolUse(id=str(call_id or f"call_{position}"), name=str(name or ""), input=parsed, raw_input=kept)
 
 
-def with_distinct_ids(blocks: list[Block]) -> list[Block]:
+def arguments_of(call: ToolUse) -> str:
+    """Servers refuse a history whose arguments are not JSON, so those go back as {}."""
+    return to_json(call.input or {})
+
+
+def with_opaque(block: Block, wire: str, fields: JsonObject) -> Block:
+    return block.model_copy(update={"opaque": {wire: block.opaque.get(wire, {}) | fields}}) if fields else block
+
+
+def with_distinct_ids(blocks: list[Block], taken: Iterable[str] = ()) -> list[Block]:
     """Some servers give every call one id, and their results could then not be told apart."""
-    seen: set[str] = set()
+    seen = set(taken)
     distinct: list[Block] = []
     for position, block in enumerate(blocks):
         if isinstance(block, ToolUse):

@@ -8,6 +8,7 @@ import subprocess
 import tempfile
 import threading
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import httpx2
@@ -19,45 +20,67 @@ from schemalab.providers.endpoint import Endpoint
 from schemalab.providers.http import http_client
 from schemalab.providers.profiles import BUILTIN
 from schemalab.text import read_text
+from schemalab.values import JsonObject
 
+FIRST_CONTEXT = 8192
 _MOST_LOADED = 2
 
 
 @dataclass(frozen=True)
-class _Running:
+class Running:
     process: "subprocess.Popen[bytes]"
     server: Endpoint
+    context: int
+
+    @cached_property
+    def model_limit(self) -> int:
+        """The context that the model was trained for."""
+        facts = (ask(self.server, "/v1/models").get("data") or [{}])[0].get("meta") or {}
+        return int(facts.get("n_ctx_train") or self.context)
 
     def stop(self) -> None:
         self.process.kill()
         self.process.communicate()
 
 
-_running: dict[tuple[Path, str], _Running] = {}
+_running: dict[tuple[Path, str], Running] = {}
 _lock = threading.Lock()
 
 
-def context_size() -> int:
-    size = os.environ.get("SCHEMALAB_CONTEXT") or "8192"
-    if not size.isdecimal() or int(size) < 256:
+def fixed_context() -> int | None:
+    size = os.environ.get("SCHEMALAB_CONTEXT")
+    if size and (not size.isdecimal() or int(size) < 256):
         raise LabError("SCHEMALAB_CONTEXT must be a whole number of tokens, 256 or more.")
-    return int(size)
+    return int(size) if size else None
 
 
-def running_server(endpoint: Endpoint) -> Endpoint:
+def running(endpoint: Endpoint, least_context: int = 0) -> Running:
+    """For a larger context it is started again. A call that this cuts off is retried, like any dropped one."""
     file = weights.model_file(endpoint.name)
     key = (file, weights.identity(endpoint.name))
     with _lock:
         current = _running.pop(key, None)
+        if current and current.context < least_context:
+            current.stop()
         if current is None or current.process.poll() is not None:
             while len(_running) >= _MOST_LOADED:
                 _running.pop(next(iter(_running))).stop()
-            current = _start(file)
+            current = start(file, fixed_context() or max(FIRST_CONTEXT, least_context))
         _running[key] = current
-        return current.server
+        return current
 
 
-def _start(file: Path) -> _Running:
+def ask(server: Endpoint, path: str, body: JsonObject | None = None) -> JsonObject:
+    """Empty when there is no answer."""
+    try:
+        with http_client(server) as http:
+            url = server.base_url.removesuffix("/v1") + path
+            return dict(http.request("POST" if body else "GET", url, json=body).json())
+    except (httpx2.HTTPError, ValueError):
+        return {}
+
+
+def start(file: Path, context: int, tuned: bool = True) -> Running:
     weights.require_engine()
     if not file.is_file():
         raise LabError(f"There is no model file {file.name}. Check the path of the GGUF file.")
@@ -65,7 +88,8 @@ def _start(file: Path) -> _Running:
     config = {
         "path": str(file),
         "template": read_text(template) if template.is_file() else "",
-        "context": context_size(),
+        "context": context,
+        "tuned": tuned,
         "key": secrets.token_urlsafe(),
     }
     with tempfile.TemporaryFile() as log:
@@ -74,31 +98,27 @@ def _start(file: Path) -> _Running:
         process.stdin.write(json.dumps(config).encode() + b"\n")
         process.stdin.flush()
         address = process.stdout.readline().decode().strip()
-        running = _Running(process, Endpoint(BUILTIN, "", address + "/v1", str(config["key"])))
+        started = Running(process, Endpoint(BUILTIN, "", address + "/v1", str(config["key"])), context)
         if not address.startswith("http"):
-            running.stop()
+            started.stop()
             log.seek(0)
             words = log.read().decode(errors="replace").replace(str(file), file.name).strip().rpartition("\n")[2]
             raise LabError(
                 f"The engine could not load {file.name}. Check that it is a whole GGUF file. It said: {words}"
             )
-    if not _shows_tools(running.server):
-        running.stop()
+    if not _shows_tools(started.server):
+        started.stop()
         raise LabError(
             f"The chat template of {file.name} does not show tools to the model. Choose a tool-calling model, "
             "or put its publisher's chat_template.jinja beside the file."
         )
-    return running
+    return started
 
 
 def _shows_tools(server: Endpoint) -> bool:
     tool = {"name": "probe_tool", "description": "A probe.", "parameters": {"type": "object", "properties": {}}}
     body = {"messages": [{"role": "user", "content": "Hello"}], "tools": [{"type": "function", "function": tool}]}
-    try:
-        with http_client(server) as http:
-            return "probe_tool" in http.post(server.base_url.removesuffix("/v1") + "/apply-template", json=body).text
-    except httpx2.HTTPError:
-        return False
+    return "probe_tool" in str(ask(server, "/apply-template", body).get("prompt"))
 
 
 @atexit.register
