@@ -14,7 +14,6 @@ try_next:
   - Add the value other to the drink enum and see whether the model uses that way out.
   - Remove the maximum from quantity and enforce it with a runtime rule instead.
 system: You take orders at a coffee stand.
-settings: {max_tokens: 200}
 
 variants:
   bad:

@@ -13,7 +13,6 @@ try_next:
   - Stop exposing cancel_order and send a request to cancel.
   - Describe every parameter of manage_database and compare it with the narrow tools again.
 system: You help the staff of an online shop.
-settings: {max_tokens: 200}
 
 variants:
   bad:

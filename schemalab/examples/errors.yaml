@@ -14,7 +14,6 @@ try_next:
   - Switch to bare errors to see what the hint is worth.
   - State the two formats in the parameter descriptions and see how many retries are still needed.
 system: You help the staff of an online shop.
-settings: {max_tokens: 200}
 loop: {enabled: true, max_steps: 3}
 
 variants:

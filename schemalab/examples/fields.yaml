@@ -15,7 +15,6 @@ try_next:
   - "Run the loop with a limit of 3, then ask for the next page."
   - Check whether values from the examples turn up in unrelated calls.
 system: "You help operators. Today is Saturday, 2026-03-14."
-settings: {max_tokens: 200}
 
 variants:
   bad:

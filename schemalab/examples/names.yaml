@@ -12,7 +12,6 @@ try_next:
   - Rename only p to path in the bad variant and compare again.
   - "Keep the good descriptions, but rename the parameters to a, b and c."
   - Rename read_file to manage_file and look at the requests to rename or erase a file.
-settings: {max_tokens: 200}
 
 variants:
   bad:

@@ -14,7 +14,6 @@ try_next:
   - Take time_zone out of required in the bad variant and change nothing else.
   - Put a sample zone in the description of time_zone and see whether the model copies it.
 system: "You manage the user's calendar. Today is Tuesday, 2026-03-10."
-settings: {max_tokens: 200}
 
 variants:
   bad:

@@ -103,9 +103,7 @@ class Ollama:
         answer = self._answer("/api/create", wish, [_LOADING_SECONDS]) or {}
         if answer.get("status") != "success":
             words = failures.scrub(str(answer.get("error", "nothing")), self.endpoint)
-            raise LabError(
-                f"Ollama could not copy the model. Restart it with a larger OLLAMA_CONTEXT_LENGTH instead. It said: {words}"
-            )
+            raise LabError(f"Ollama could not copy the model. Raise OLLAMA_CONTEXT_LENGTH instead. It said: {words}")
         return copy
 
     def pull(self, name: str) -> Iterator[tuple[str, float]]:

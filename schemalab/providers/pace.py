@@ -16,8 +16,11 @@ BACKOFF = (0.5, 1.0, 2.0, 4.0)
 PATIENCE = 75.0
 """Seconds without any answer after which waiting ends. A limit per minute has been lifted by then."""
 _IDLE_SECONDS = 10.0
-_SLOWING = 1.1
-_QUICKENING = 0.0005
+_SLOWING = 1.06
+_QUICKENING = 4e-6
+"""Times the square of the answers since a refusal: slow near the limit that was found, and quick once it is gone."""
+_LEAN_ROUND = 2
+_SHARE_OF_TIME_TAKEN = 0.5
 _POLL_SECONDS = 0.05
 
 
@@ -36,29 +39,29 @@ class Schedule:
         self._last_start = self._paused_at = self._resume_at = -math.inf
         self._refused_since: float | None = None
         self._pauses_in_a_row = 0
-        self._lean_rounds = 0
+        self._seconds_each = math.inf
         self._accepted = 0
         self._streak = 0
 
     @property
     def next_start(self) -> float:
-        # In an outage, one call at a time finds out whether it is over.
-        spacing = max(self._gap, BACKOFF[1] if self._pauses_in_a_row > 1 else 0)
+        # After a pause the calls start one by one, so that the first finds out whether it was long enough.
+        spacing = max(self._gap, min(self._pauses_in_a_row * BACKOFF[0] / 4, BACKOFF[1]))
         return max(self._resume_at, self._last_start + spacing)
 
     def start(self, now: float) -> None:
         if now > self.next_start + _IDLE_SECONDS:
             self._refused_since, self._pauses_in_a_row = None, 0
         self._last_start = now
-        self._accepted += 1
 
     def answered(self, started: float) -> None:
         self.answers += 1
+        self._accepted += 1
         self._refused_since = None
         if started >= self._paused_at:
             self._pauses_in_a_row = 0
             self._streak += 1
-            self._gap *= max(1 - _QUICKENING * self._streak, 0)
+            self._gap *= max(1 - _QUICKENING * self._streak**2, 0)
 
     def refused(self, started: float, now: float, is_limited: bool, retry_after: float | None) -> bool:
         """Whether it is still worth waiting."""
@@ -67,10 +70,10 @@ class Schedule:
         if now - self._refused_since > PATIENCE:
             return False
         if started >= self._paused_at:  # the calls that were under way with it bring no news
-            if self._accepted > 1:
+            if self._accepted:
                 self._pauses_in_a_row = 0
                 if is_limited:
-                    self._slow_down(now, self._accepted - 1)
+                    self._slow_down(now, self._accepted)
             backoff = BACKOFF[min(self._pauses_in_a_row, len(BACKOFF) - 1)] * random.uniform(0.75, 1.25)
             self._resume_at = max(self._resume_at, now + (0 if retry_after else backoff))
             self._paused_at, self._accepted, self._streak = now, 0, 0
@@ -80,11 +83,12 @@ class Schedule:
         return True
 
     def _slow_down(self, now: float, accepted: int) -> None:
-        is_lean = accepted <= 2 and self._paused_at > -math.inf
-        self._lean_rounds = self._lean_rounds + 1 if is_lean else 0
-        # Retry-After is rounded up, so the time that a call really needs may be half of what it took.
-        least = (now - self._paused_at) / accepted / 2 if self._lean_rounds > 1 else 0
-        self._gap = max(self._gap * _SLOWING, least)
+        """Two lean rounds in a row tell the time that a call needs. One may be the end of a minute's allowance."""
+        each = (now - self._paused_at) / accepted if accepted <= _LEAN_ROUND else math.inf
+        is_lean = max(each, self._seconds_each) < math.inf
+        # Retry-After is rounded up, so the real time may be half of what was taken.
+        least = min(each, self._seconds_each) * _SHARE_OF_TIME_TAKEN if is_lean else 0
+        self._gap, self._seconds_each = max(self._gap * _SLOWING, least), each
 
 
 class Pace:

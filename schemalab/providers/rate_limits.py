@@ -39,9 +39,9 @@ def exhausted_quota(status: int, content: Any, wait: float | None) -> str | None
     # Gemini also says "exceeded your current quota" of a limit per minute, but then names a wait or the minute.
     is_vague = "exceeded your current quota" in text and wait is None and "minute" not in text.lower()
     if status == 402 or (status in (400, 403, 429) and _NO_MONEY.search(text)) or is_vague:
-        return "The account's quota is used up: it has no credit left, or reached its spending limit. Add some, or use a local model."
+        return "The account's quota is used up. Add credit or raise its spending limit, or use a local model."
     if status == 429 and _DAILY.search(text):
         return "The account's quota for today is used up. Come back when it is renewed, or use another model."
     if status == 429 and wait and wait > LONGEST_WAIT:
-        return f"The account's quota is used up for the next {wait / 60:,.0f} minutes. Come back then, or use another model."
+        return f"The account's quota is used up for the next {wait / 60:,.0f} minutes. Come back then."
     return None

@@ -9,7 +9,7 @@ from schemalab.errors import LabError
 from schemalab.importers.mcp import fetch_tools_http, fetch_tools_stdio
 from tests.support import mcp_server
 from tests.support.mcp_server import McpServer
-from tests.support.samples import cli
+from tests.support.samples import cli, write
 from tests.support.tool_samples import closed, saved, text
 
 SCHEMA = closed({"zebra": text(), "apple": text()})
@@ -119,3 +119,37 @@ def test_a_command_that_fails(tmp_path):
 @pytest.mark.parametrize("arguments", [(), ("python",), ("--header", "A: b", "--", "python")])
 def test_unclear_arguments_start_nothing(arguments):
     assert cli("import", *arguments).exit_code == 2
+
+
+def test_a_server_that_the_discovery_request_would_end_and_a_tool_with_no_type():
+    fragile = OLDER_SERVER.replace('results.get(request["method"])', 'results[request["method"]]')
+    tools = [TOOLS[0], {"name": "bare", "inputSchema": {"properties": {}}}]
+    assert fetch_tools_stdio([sys.executable, "-c", fragile, json.dumps(tools)]) == tools
+
+
+def test_a_server_that_has_only_the_newer_handshake(server):
+    error = {"jsonrpc": "2.0", "id": 1, "error": {"code": -32601, "message": "Method not found"}}
+    server.intercept = lambda headers: None if "mcp-method" in headers else JSONResponse(error, status_code=400)
+    assert fetch_tools_http(server.url, {}) == TOOLS
+
+
+@pytest.mark.parametrize("path", ["sse", "events"])
+def test_the_older_sse_transport(server, path):
+    server.require_key(KEY)
+    url = server.url.removesuffix("mcp") + path
+    assert fetch_tools_http(url, {"Authorization": KEY}) == TOOLS
+    assert "wants a key" in failure(url)
+
+
+def test_a_config_is_listed_without_its_keys_and_nothing_is_started(tmp_path):
+    local = {"command": "touch", "args": ["was started"], "env": {"TOKEN": "very-secret"}}
+    remote = {"url": "http://localhost:1/sse", "headers": {"Authorization": KEY}}
+    file = write(tmp_path / "config.json", {"mcpServers": {"books\ntouch x": local, "web": remote, "odd": 5}})
+    result = cli("import", file)
+    assert [line for line in result.stdout.splitlines() if line and not line.startswith("#")] == [
+        "schemalab import -- touch 'was started'",
+        "schemalab import http://localhost:1/sse --header 'Authorization: VALUE'",
+    ]
+    assert ("set TOKEN" in result.stdout, "very-secret" in result.output) == (True, False)
+    assert not (tmp_path / "was started").exists()
+    assert "schemalab import" in cli("convert", file, "--to", "mcp").stderr

@@ -1,7 +1,13 @@
+from dataclasses import replace
+
 import pytest
 
 from schemalab import hosting
+from schemalab.providers.endpoint import ModelChoice
+from schemalab.providers.profiles import PROFILES
 from schemalab.storage import user_database
+from tests.support.lab import Lab
+from tests.support.samples import pair
 
 
 @pytest.fixture(autouse=True)
@@ -26,3 +32,12 @@ def test_runs_are_capped(lab, scripted_ollama):
     lab.set("number_input", "Repeats", 1).press("Run").until("14 fixed")
     assert [body["max_tokens"] for body in scripted_ollama.bodies] == [hosting.VISITOR_MAX_TOKENS] * 32
     assert "Out of date" not in lab.text
+
+
+def test_a_visitor_cannot_reach_the_operators_own_servers(scripted_ollama, server, monkeypatch):
+    monkeypatch.setitem(PROFILES, "vllm", replace(PROFILES["vllm"], url=server.url + "/v1"))
+    lab = Lab(pair())
+    assert not {"vLLM", "LM Studio"} & set(lab.widget("selectbox", "Model").options)
+    lab.workspace.selection.run_form.models = [ModelChoice(provider="vllm", name="m")]
+    assert "cannot reach vLLM" in lab.go("compare").press("Run").text
+    assert server.headers == []

@@ -3,10 +3,12 @@ import sqlite3
 import subprocess
 import sys
 import threading
+from dataclasses import replace
 
 import pytest
 
 from schemalab.errors import InputError, LabError
+from schemalab.providers.profiles import OPENAI, PROFILES
 from schemalab.runner.estimate import estimate
 from schemalab.runner.execution import execute
 from schemalab.runner.plan import Plan
@@ -193,7 +195,10 @@ class TestSummary:
         first, _ = summarize(execute(Plan(pair(8), endpoints))).comparisons
         assert (first.p_value, first.p_adjusted, first.is_clear) == (2 / 64, 4 / 64, False)
 
-    def test_strict_mode_and_differing_expectations_are_said(self, server):
+    def test_strict_mode_and_differing_expectations_are_said(self, server, monkeypatch):
+        monkeypatch.setitem(
+            PROFILES, "openai", replace(OPENAI, url=server.url + "/v1", key_variable="", responses_models="")
+        )
         experiment = pair(0, settings={"strict": True}).replace(
             cases=[{"prompt": "Convert 1 C", "expect": [{"tool": "convert"}], "expect_for": {"bad": []}}]
         )

@@ -16,6 +16,7 @@ import anyio
 import uvicorn
 from mcp import types
 from mcp.server.lowlevel import Server
+from mcp.server.sse import SseServerTransport
 from mcp.server.stdio import stdio_server
 from starlette.responses import Response
 
@@ -41,11 +42,20 @@ class McpServer:
     def __enter__(self):
         sdk_app = self.sdk_server.streamable_http_app()
 
+        sse = SseServerTransport("/messages")
+
+        async def serve_sse(scope, receive, send):
+            async with sse.connect_sse(scope, receive, send) as streams:
+                await self.sdk_server.run(*streams, self.sdk_server.create_initialization_options())
+
+        routes = {"GET /sse": serve_sse, "GET /events": serve_sse, "POST /messages": sse.handle_post_message}
+
         async def app(scope, receive, send):
             response = None
             if scope["type"] == "http":
                 self.seen_headers.append({name.decode(): value.decode() for name, value in scope["headers"]})
                 response = self.intercept and self.intercept(self.seen_headers[-1])
+                response = response or routes.get(f"{scope['method']} {scope['path']}")
             await (response or sdk_app)(scope, receive, send)
 
         listener = socket.create_server(("127.0.0.1", 0))
