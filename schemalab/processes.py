@@ -13,13 +13,15 @@ def child_environment() -> dict[str, str]:
     return os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, [package_root, os.environ.get("PYTHONPATH")]))}
 
 
-def start_module(module: str, log: IO[bytes] | int = subprocess.DEVNULL) -> "subprocess.Popen[bytes]":
+def start_module(
+    module: str, log: IO[bytes] | int = subprocess.DEVNULL, default_variables: dict[str, str] | None = None
+) -> "subprocess.Popen[bytes]":
     # -P keeps the working folder, which may hold a stranger's files, off the import path.
     return subprocess.Popen(
         [sys.executable, "-P", "-m", module],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=log,
-        env=child_environment(),
+        env=(default_variables or {}) | child_environment(),
         start_new_session=True,  # Ctrl-C is for the parent to handle
     )

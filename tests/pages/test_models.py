@@ -18,7 +18,7 @@ def test_a_reply_shows_while_it_is_written(lab, scripted_ollama):
 
 
 def test_thinking_is_sent(lab, scripted_ollama):
-    lab.set("selectbox", "Thinking", "off").press("Send").until("pass")
+    lab.open("settings-open").set("selectbox", "Thinking", "off").press("Send").until("pass")
     assert scripted_ollama.bodies[0]["reasoning_effort"] == "none"
 
 
@@ -32,9 +32,9 @@ def test_one_click_makes_a_copy_of_the_model_in_which_the_tools_fit(scripted_oll
     scripted_ollama.routes["/api/create"] = create
     lab = Lab(pair(2, variants=LONG)).go("compare")
     assert "has a context of 4,096, so expect errors" in lab.text
-    assert "expect errors" not in lab.press("Use a copy with 12,288 tokens").text
+    assert "expect errors" not in lab.press("Use a copy with 16,384 tokens").text
     lab.press("Run").until("v passes 2 of 2")
-    assert {body["model"] for body in scripted_ollama.bodies} == {"scripted:latest-ctx12288"}
+    assert {body["model"] for body in scripted_ollama.bodies} == {"scripted:latest-ctx16384"}
 
 
 def test_a_list_of_mcp_servers_gives_their_commands(lab):

@@ -72,6 +72,36 @@ def test_the_builtin_engine_answers_only_to_its_own_key(builtin):
     assert httpx2.post(process.running(builtin).server.base_url + "/chat/completions", json={}).status_code == 401
 
 
+def test_the_builtin_engine_grows_its_context_unless_that_is_fixed(builtin, monkeypatch):
+    plan = Plan(FIRST_CASE.replace(settings={"max_tokens": 4}), [builtin], ["good"])
+    monkeypatch.setattr(process, "FIRST_CONTEXT", 256)
+    monkeypatch.setenv("SCHEMALAB_CONTEXT", "256")
+    process.stop_all()
+    assert "SCHEMALAB_CONTEXT" in execute(plan).trials[0].verdict.reason
+    monkeypatch.delenv("SCHEMALAB_CONTEXT")
+    assert execute(plan).trials[0].reply.usage.input_tokens > 256
+    process.stop_all()
+
+
+def test_a_streamed_reply_is_the_same(model):
+    plain, live = (
+        execute(Plan(FIRST_CASE, [model], ["good"]), None, Progress(streams=each)).trials[0] for each in (False, True)
+    )
+    assert (live.verdict, live.reply.usage.output_tokens) == (plain.verdict, plain.reply.usage.output_tokens)
+
+
+@pytest.mark.parametrize("kind", ["CPU", "GPU"])
+def test_only_a_machine_without_a_gpu_is_tuned(builtin, monkeypatch, kind):
+    import xllamacpp
+
+    from schemalab.providers.builtin.server import parameters
+
+    device = {"type": xllamacpp.ggml_backend_dev_type[f"GGML_BACKEND_DEVICE_TYPE_{kind}"]}
+    monkeypatch.setattr(xllamacpp, "get_device_info", lambda: [device])
+    params = parameters({"path": "m", "template": "", "context": 8192, "key": "k", "tuned": True})
+    assert (params.flash_attn_type == xllamacpp.CommonParams().flash_attn_type) is (kind == "GPU")
+
+
 def test_a_file_that_is_no_model_is_refused(builtin, tmp_path):
     (tmp_path / "half.gguf").write_bytes(weights.default_file().open("rb").read(1000))
     run = execute(Plan(FIRST_CASE, [resolve_endpoint(f"builtin/{tmp_path}/half.gguf")]))

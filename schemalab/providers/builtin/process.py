@@ -24,6 +24,8 @@ from schemalab.values import JsonObject
 
 FIRST_CONTEXT = 8192
 _MOST_LOADED = 2
+_SHORT_SPINS = {"GOMP_SPINCOUNT": "3000"}
+"""OpenMP's threads spin while they wait for each other, which on a busy machine keeps the other from running."""
 
 
 @dataclass(frozen=True)
@@ -93,7 +95,7 @@ def start(file: Path, context: int, tuned: bool = True) -> Running:
         "key": secrets.token_urlsafe(),
     }
     with tempfile.TemporaryFile() as log:
-        process = start_module("schemalab.providers.builtin.server", log)
+        process = start_module("schemalab.providers.builtin.server", log, _SHORT_SPINS if tuned else None)
         assert process.stdin and process.stdout
         process.stdin.write(json.dumps(config).encode() + b"\n")
         process.stdin.flush()
