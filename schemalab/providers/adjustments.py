@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from schemalab.model.reply import OUTPUT_LIMIT_FIELDS
+from schemalab.providers.profiles import Wire
 from schemalab.values import JsonObject
 
 _THINKING_FIELDS = ("reasoning_effort", "reasoning", "thinking", "output_config", "chat_template_kwargs")
@@ -37,7 +38,7 @@ class Adjustment:
         return changed
 
 
-def adjustment_for(words: str, body: JsonObject) -> Adjustment | None:
+def adjustment_for(words: str, body: JsonObject, wire: Wire) -> Adjustment | None:
     """`words` are the server's reason for rejecting `body`."""
     if _ABOUT_A_TOOL.search(words):
         return None
@@ -52,16 +53,16 @@ def adjustment_for(words: str, body: JsonObject) -> Adjustment | None:
     if "thinking" in named and setting == "max_tokens":  # too little room to think in
         setting = "thinking"
     if setting == "max_tokens":
-        return _for_output_limit(words, body)
+        return _for_output_limit(words, body, wire)
     note = f"The server refused the setting {setting}, so it was left out and the server's default applied."
     return Adjustment(setting, "" if setting == "include" else note, _SETTINGS[setting][0])
 
 
-def _for_output_limit(words: str, body: JsonObject) -> Adjustment | None:
+def _for_output_limit(words: str, body: JsonObject, wire: Wire) -> Adjustment | None:
     sent = next(key for key in OUTPUT_LIMIT_FIELDS if key in body)
     if "context" in words.lower():
         note = "max_tokens did not fit the context beside the prompt, so the reply could use all that was left."
-        return Adjustment("max_tokens", note, (sent,))
+        return None if wire == "anthropic" else Adjustment("max_tokens", note, (sent,))  # that format needs a limit
     if _TOO_HIGH.search(words):
         numbers = (int(number.replace(",", "")) for number in _NUMBER.findall(words))
         ceiling = max((number for number in numbers if number < body[sent]), default=None)
@@ -72,7 +73,7 @@ def _for_output_limit(words: str, body: JsonObject) -> Adjustment | None:
             "max_tokens", f"The server allows max_tokens of {ceiling:,} at most, so that was sent.", ceiling=ceiling
         )
     other = {"max_tokens": "max_completion_tokens", "max_completion_tokens": "max_tokens"}.get(sent)
-    if other is None:
+    if other is None or wire != "openai":
         return None
     return Adjustment(
         "max_tokens_field", f"The server refused {sent}, so the limit was sent as {other}.", renamed={sent: other}

@@ -149,7 +149,9 @@ class Connection:
         while True:
             reply, answer = self._with_retries(body, caller)
             is_rejected = reply.failure and answer.status in (400, 422)
-            further = adjustment_for(failures.words_of(answer.content), body) if is_rejected else None
+            further = (
+                adjustment_for(failures.words_of(answer.content), body, self.endpoint.wire) if is_rejected else None
+            )
             if further is None or further.setting in adjustments:
                 break
             adjustments[further.setting], body = further, further.apply(body)

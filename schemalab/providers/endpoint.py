@@ -36,8 +36,8 @@ class Endpoint:
         """The kind of server that answers. The wire format alone does not say that."""
         provider = self.provider
         is_own_model = bool(provider.own_models and re.search(provider.own_models, self.name, re.IGNORECASE))
-        is_unknown = self.may_be_any_server and not is_own_model
-        return self.detected or self._preset or (COMPATIBLE if is_unknown else provider)
+        by_address = self._preset or (COMPATIBLE if self.may_be_any_server else provider)
+        return self.detected or (provider if is_own_model else by_address)
 
     @cached_property
     def wire(self) -> Wire:

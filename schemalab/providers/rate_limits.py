@@ -13,10 +13,9 @@ _WAIT_IN_WORDS = re.compile(
     rf"(?:retryDelay\W+|(?:try again|retry) (?:in|after) )(?:(\d{{1,4}})h)?(?:(\d{{1,4}})m(?!s))?({_SECONDS}) ?(m?)s",
     re.I,
 )
-_NO_MONEY = re.compile(
-    r"insufficient[_ ](quota|balance|credits)|credit balance|spend(ing)?[_ ]limit|billing_hard_limit|API usage limits",
-    re.I,
-)
+_NO_CREDIT = re.compile(r"credit balance is|billing_hard_limit|API usage limits", re.I)
+# Trusted only in a 403 or 429, since a 400 may quote a tool about money.
+_NO_MONEY = re.compile(r"insufficient[_ ](quota|balance|credits)|spend(ing)?[_ ]limit", re.I)
 _DAILY = re.compile(r"per[ _-]?day|daily (limit|quota)", re.I)
 
 
@@ -38,7 +37,7 @@ def exhausted_quota(status: int, content: Any, wait: float | None) -> str | None
     text = str(content)
     # Gemini also says "exceeded your current quota" of a limit per minute, but then names a wait or the minute.
     is_vague = "exceeded your current quota" in text and wait is None and "minute" not in text.lower()
-    if status == 402 or (status in (400, 403, 429) and _NO_MONEY.search(text)) or is_vague:
+    if status == 402 or _NO_CREDIT.search(text) or (status in (403, 429) and _NO_MONEY.search(text)) or is_vague:
         return "The account's quota is used up. Add credit or raise its spending limit, or use a local model."
     if status == 429 and _DAILY.search(text):
         return "The account's quota for today is used up. Come back when it is renewed, or use another model."

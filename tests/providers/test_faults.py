@@ -69,6 +69,10 @@ class TestLimits:
         assert "quota" in run_on(server, pair(), concurrency=1).stopped
         assert len(server.bodies) == 1
 
+    def test_a_rejected_tool_about_money_is_no_quota(self, server):
+        server.script = in_turn(error(400, "Invalid schema for function 'set_spending_limit'"), Say("Hi."))
+        assert run_on(server, pair(1), concurrency=1).stopped is None
+
     def test_geminis_quota_for_a_minute_is_waited_for(self, server):
         words = {"message": "You exceeded your current quota.", "details": [{"retryDelay": "0.01s"}]}
         server.script = in_turn(Raw(429, [{"error": words}]), Say("Hi."))

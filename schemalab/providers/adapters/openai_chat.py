@@ -182,7 +182,9 @@ def _add_delta(whole: JsonObject, delta: JsonObject) -> None:
     for key, value in delta.items():
         earlier = whole.get(key)
         if isinstance(value, list):
-            parts = whole[key] = earlier if isinstance(earlier, list) else []
+            if isinstance(earlier, str) and earlier:  # Mistral's content is text in one event and parts in the next
+                earlier = [{"type": "text", "text": earlier}]
+            parts = whole[key] = earlier or []
             for part in value:
                 _add_part(parts, part)
         elif not earlier:

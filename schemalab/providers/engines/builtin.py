@@ -41,6 +41,8 @@ class BuiltinEngine(Engine):
     def make_room(self, request: Request, overflow: Reply) -> Reply | None:
         try:
             tokens, most = self.count_tokens(self.render(request) or "") or 0, self.context_length() or 0
+            if isinstance(overflow.response, dict):  # it was the reply that filled it
+                tokens = overflow.response["usage"]["total_tokens"] + 1
             if tokens < most and not self._set_context():
                 process.running(self.endpoint, min(context_for(tokens, request), most))
                 return None
