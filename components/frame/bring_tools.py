@@ -15,7 +15,8 @@ from schemalab.formats.mcp_config import configured_servers
 from schemalab.formats.sources import only_toolset, read_source
 from schemalab.model.dialects import Toolset
 from schemalab.model.experiment import Variant
-from schemalab.text import parse_document, read_text
+from schemalab.text import parse_document
+from schemalab.text.files import read_bytes
 from schemalab.values import listing, plural
 
 _MCP = "MCP server"
@@ -65,7 +66,7 @@ def _text(source: str) -> str | None:
         )
         return text
     path = st.text_input("Path", key="import-path", persist_state="session").strip().strip("\"'")
-    return read_text(path) if path else None
+    return uploads.as_text(read_bytes(path), "path") if path else None
 
 
 def _destinations(toolset: Toolset, server: McpSource | None) -> None:

@@ -35,7 +35,7 @@ def _own() -> None:
         for entry in entries[:_MOST_LISTED]:
             with _row(entry):
                 if entry.digest == current.digest:
-                    st.button("Open now", key=f"open-{entry.id}", disabled=True)
+                    st.button("This one", key=f"open-{entry.id}", disabled=True)
                     continue
                 st.button(
                     "Delete", key=f"delete-{entry.id}", type="tertiary", on_click=drafts.set_deleted, args=[entry, True]
@@ -61,7 +61,7 @@ def _row(entry: DraftEntry) -> DeltaGenerator:
 
 
 def _file() -> None:
-    if upload := uploads.text_of("An experiment, a run or a file of tools", limits.RUN_FILE_BYTES):
+    if upload := uploads.text_of("An experiment, a run or a file of tools", limits.RUN_FILE_BYTES, confirm=True):
         _open(open_text(upload))
 
 

@@ -2,20 +2,35 @@
 
 import click
 
-from schemalab.cli.common import read_input, show_json, tell
-from schemalab.formats.sources import only_toolset, read_source
+from schemalab.cli.common import encoding_option, read_input, show_json, tell
+from schemalab.errors import InputError
+from schemalab.formats.sources import read_source
+from schemalab.model.dialects import Toolset
 from schemalab.providers.profiles import Ruleset
-from schemalab.reports.tool_export import EXPORT_DIALECTS, export_tools
+from schemalab.reports.tool_export import EXPORT_DIALECTS, export_offer, export_tools
 from schemalab.text import parse_document
+from schemalab.values import listing
 
 
 @click.command("convert")
 @click.argument("file")
 @click.option("--to", "dialect", type=click.Choice(list(EXPORT_DIALECTS)), required=True, help="The dialect to write.")
-def command(file: str, dialect: Ruleset) -> None:
-    """Print a file's tools as a JSON list in another dialect."""
-    toolset = only_toolset(read_source(parse_document(read_input(file))))
-    export = export_tools(toolset.tools, dialect)
-    for note in toolset.notes + export.notes:
+@click.option("--variant", help="Of an experiment that has several.")
+@encoding_option
+def command(file: str, dialect: Ruleset, variant: str | None) -> None:
+    """Print a file's tools as a JSON list in another dialect. An experiment's are printed as they are measured."""
+    source = read_source(parse_document(read_input(file)))
+    if isinstance(source, Toolset):
+        if variant:
+            raise InputError(f"{file} holds tools, not an experiment, so it has no variants. Leave out --variant.")
+        notes, export = source.notes, export_tools(source.tools, dialect)
+    else:
+        if variant is None and len(source.variants) > 1:
+            raise InputError(
+                f"This experiment has several sets of tools ({listing(source.variants)}). Choose one with --variant."
+            )
+        name = variant or next(iter(source.variants))
+        notes, export = source.variant(name).toolset.notes, export_offer(source.offer(name), dialect)
+    for note in notes + export.notes:
         tell(note)
     show_json(export.tools)

@@ -59,6 +59,8 @@ class Draft:
             Selection.model_validate(selection),
             _SIDES.validate_python(stored.replies),
         )
+        if "version" not in stored.state:
+            workspace.read_texts_again()
         saved_selection = workspace.selection.model_dump_json() if stored.selection else ""
         return cls(workspace, draft_id, stored.digest, 0, saved_selection, workspace.replies)
 

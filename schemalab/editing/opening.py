@@ -12,7 +12,7 @@ from schemalab.errors import InputError
 from schemalab.formats.link import LinkView, is_link, read_token, read_view, split_link
 from schemalab.formats.run_file import is_run_data, run_from_data
 from schemalab.formats.sources import is_experiment
-from schemalab.model.dialects import read_tools
+from schemalab.model.dialects import read_whole_tools
 from schemalab.model.experiment import Experiment, experiment_from_data
 from schemalab.model.run import Run
 from schemalab.text import parse_document, read_text
@@ -72,4 +72,4 @@ def open_text(text: str, name: str | None = None) -> Opened:
             raise InputError(
                 "This is neither an experiment, a run nor a list of tools. Check that it is the right file."
             )
-        return Opened(starting.around(read_tools(data).tools, name), page="tools")
+        return Opened(starting.around(read_whole_tools(data).tools, name), page="tools")

@@ -73,8 +73,16 @@ class Workspace:
 
     def type_text(self, variant: str, text: str) -> None:
         """The text is always kept. The experiment follows it whenever it parses."""
-        if text == self.text(variant):
-            return
+        if text != self.text(variant):
+            self._read(variant, text)
+
+    def read_texts_again(self) -> None:
+        """For text that an earlier release stored, and may have read otherwise."""
+        for variant, text in list(self.typed.texts.items()):
+            if self.is_parsed(variant):
+                self._read(variant, text)
+
+    def _read(self, variant: str, text: str) -> None:
         self.typed.texts[variant] = text
         with self.typing(Editor("variant", variant)):
             document = self.document(variant)
@@ -202,7 +210,7 @@ class Workspace:
     def switch_syntax(self, variant: str) -> None:
         document = self.document(variant)
         with self.undoable():
-            as_json = document.syntax == "yaml"
+            as_json = not looks_like_json(document.text)
             self.typed.texts[variant] = to_json(document.data, indent=2) + "\n" if as_json else dump_yaml(document.data)
             self.revision += 1
 

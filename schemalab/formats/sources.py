@@ -2,7 +2,7 @@
 
 from schemalab.errors import InputError, nearest
 from schemalab.formats.mcp_config import configured_servers
-from schemalab.model.dialects import Toolset, holds_tools, read_tools
+from schemalab.model.dialects import Toolset, holds_tools, read_whole_tools
 from schemalab.model.experiment import Experiment, experiment_from_data
 from schemalab.text import Document
 from schemalab.values import listing
@@ -25,7 +25,7 @@ def read_source(document: Document) -> Experiment | Toolset:
             "Give it to `schemalab import` or to Bring your tools, to get the command for each."
         )
     with document.locating_errors():
-        return experiment_from_data(document.data) if is_experiment(document.data) else read_tools(document.data)
+        return experiment_from_data(document.data) if is_experiment(document.data) else read_whole_tools(document.data)
 
 
 def only_toolset(source: Experiment | Toolset) -> Toolset:

@@ -43,6 +43,8 @@ def same_number(left: float, right: float) -> bool:
 
 
 def number_in(text: str) -> float | None:
+    if re.fullmatch(r"0x[0-9a-fA-F]{1,64}|0o[0-7]{1,64}", text):  # as YAML may write one
+        return int(text, 0)
     if not _NUMERAL.fullmatch(text):
         return None
     try:

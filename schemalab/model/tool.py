@@ -24,6 +24,8 @@ class Tool:
     """Where its schema stands in that data, or would if it had one."""
     has_blank_description: bool = field(default=False, compare=False)
     """It was written as "", not left out, and an export writes it the same way."""
+    unread_key: str | None = None
+    """One that seems to hold its parameters, in a form that cannot be read."""
 
     @property
     def strict(self) -> bool:

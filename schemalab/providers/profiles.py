@@ -8,7 +8,7 @@ from schemalab.values import JsonObject
 
 Wire = Literal["openai", "responses", "anthropic"]
 EngineKind = Literal["remote", "ollama", "builtin"]
-Ruleset = Literal["anthropic", "openai", "ollama", "mcp", "generic"]
+Ruleset = Literal["anthropic", "openai", "ollama", "gemini", "mcp", "generic"]
 """Whose restrictions on tool definitions lint applies."""
 
 

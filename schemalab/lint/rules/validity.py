@@ -11,6 +11,7 @@ from schemalab.lint.fixes import removing, renaming_key, setting
 from schemalab.lint.metaschema import faults
 from schemalab.lint.subject import Subject, label
 from schemalab.lint.table import tool_rule
+from schemalab.model.dialects import unread_parameters
 from schemalab.providers.ollama_schema import decoded_parts, is_kept
 from schemalab.schema.keywords import KEYWORDS, LOWER_BOUNDS, TYPES, UPPER_BOUNDS, is_number
 from schemalab.schema.sandbox import UncheckableError
@@ -46,6 +47,13 @@ _NEEDS = {
     **dict.fromkeys(("items", "not"), "one schema"),
     "additionalProperties": "true, false or a schema",
 }
+
+
+@tool_rule("unread-parameters", "error", "The model would be offered the tool with no parameters.")
+def parameters_not_read(subject: Subject) -> Iterator[Hit]:
+    """A tool has no schema, and another key seems to hold its parameters."""
+    if key := subject.tool.unread_key:
+        yield Hit((key,), unread_parameters(subject.tool))
 
 
 @tool_rule("invalid-schema", "error", "No call can be checked against it, and providers refuse it or misread it.")
