@@ -39,11 +39,12 @@ def _server(name: str, entry: JsonObject) -> ConfiguredServer:
     def names_in(key: str) -> list[str]:
         return list(entry[key]) if isinstance(entry.get(key), dict) else []
 
+    program = str(entry.get("command") or "").strip()
     if url := entry.get("url") or entry.get("serverUrl") or entry.get("httpUrl"):
-        words = [str(url), *(word for header in names_in("headers") for word in ("--header", f"{header}: VALUE"))]
+        words = [str(url).strip(), *(word for header in names_in("headers") for word in ("--header", f"{header}: VALUE"))]
         remark = "put each header's value in place of VALUE" if names_in("headers") else ""
-    elif isinstance(entry.get("command"), str) and isinstance(arguments := entry.get("args") or [], list):
-        words = ["--", entry["command"], *map(str, arguments)]
+    elif program and isinstance(arguments := entry.get("args") or [], list):
+        words = ["--", program, *map(str, arguments)]
         steps = [f"set {listing(names_in('env'), 100)}"] if names_in("env") else []
         steps += [f"change to {entry['cwd']}"] if entry.get("cwd") else []
         remark = f"first {' and '.join(steps)}" if steps else ""
