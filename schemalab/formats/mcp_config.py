@@ -41,7 +41,10 @@ def _server(name: str, entry: JsonObject) -> ConfiguredServer:
 
     program = str(entry.get("command") or "").strip()
     if url := entry.get("url") or entry.get("serverUrl") or entry.get("httpUrl"):
-        words = [str(url).strip(), *(word for header in names_in("headers") for word in ("--header", f"{header}: VALUE"))]
+        words = [
+            str(url).strip(),
+            *(word for header in names_in("headers") for word in ("--header", f"{header}: VALUE")),
+        ]
         remark = "put each header's value in place of VALUE" if names_in("headers") else ""
     elif program and isinstance(arguments := entry.get("args") or [], list):
         words = ["--", program, *map(str, arguments)]
