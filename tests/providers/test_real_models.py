@@ -47,7 +47,7 @@ def test_a_prompt_that_overflows_the_context_is_an_error(model):
     experiment = FIRST_CASE.replace(cases=[Case(prompt="one two three " * 100_000, expect=[])])
     verdict = execute(Plan(experiment, [model], ["good"])).trials[0].verdict
     assert verdict.outcome == "error"
-    assert ("SCHEMALAB_CONTEXT" if model.provider is BUILTIN else "OLLAMA_CONTEXT_LENGTH") in verdict.reason
+    assert ("own limit of 32,768" if model.provider is BUILTIN else "OLLAMA_CONTEXT_LENGTH") in verdict.reason
 
 
 @pytest.mark.parametrize("engine", ["builtin", "ollama"])
@@ -69,7 +69,37 @@ def test_the_rendered_prompt_shows_what_is_lost(request, engine, lost):
 
 
 def test_the_builtin_engine_answers_only_to_its_own_key(builtin):
-    assert httpx2.post(process.running_server(builtin).base_url + "/chat/completions", json={}).status_code == 401
+    assert httpx2.post(process.running(builtin).server.base_url + "/chat/completions", json={}).status_code == 401
+
+
+def test_the_builtin_engine_grows_its_context_unless_that_is_fixed(builtin, monkeypatch):
+    plan = Plan(FIRST_CASE.replace(settings={"max_tokens": 4}), [builtin], ["good"])
+    monkeypatch.setattr(process, "FIRST_CONTEXT", 256)
+    monkeypatch.setenv("SCHEMALAB_CONTEXT", "256")
+    process.stop_all()
+    assert "SCHEMALAB_CONTEXT" in execute(plan).trials[0].verdict.reason
+    monkeypatch.delenv("SCHEMALAB_CONTEXT")
+    assert execute(plan).trials[0].reply.usage.input_tokens > 256
+    process.stop_all()
+
+
+def test_a_streamed_reply_is_the_same(model):
+    plain, live = (
+        execute(Plan(FIRST_CASE, [model], ["good"]), None, Progress(streams=each)).trials[0] for each in (False, True)
+    )
+    assert (live.verdict, live.reply.usage.output_tokens) == (plain.verdict, plain.reply.usage.output_tokens)
+
+
+@pytest.mark.parametrize("kind", ["CPU", "GPU"])
+def test_only_a_machine_without_a_gpu_is_tuned(builtin, monkeypatch, kind):
+    import xllamacpp
+
+    from schemalab.providers.builtin.server import parameters
+
+    device = {"type": xllamacpp.ggml_backend_dev_type[f"GGML_BACKEND_DEVICE_TYPE_{kind}"]}
+    monkeypatch.setattr(xllamacpp, "get_device_info", lambda: [device])
+    params = parameters({"path": "m", "template": "", "context": 8192, "key": "k", "tuned": True})
+    assert (params.flash_attn_type == xllamacpp.CommonParams().flash_attn_type) is (kind == "GPU")
 
 
 def test_a_file_that_is_no_model_is_refused(builtin, tmp_path):

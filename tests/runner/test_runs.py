@@ -3,10 +3,12 @@ import sqlite3
 import subprocess
 import sys
 import threading
+from dataclasses import replace
 
 import pytest
 
 from schemalab.errors import InputError, LabError
+from schemalab.providers.profiles import OPENAI, PROFILES
 from schemalab.runner.estimate import estimate
 from schemalab.runner.execution import execute
 from schemalab.runner.plan import Plan
@@ -125,7 +127,7 @@ class TestRunner:
         assert "budget of 7" in run_on(server, pair(), progress=Progress(budget=7), concurrency=8).stopped
         assert len(server.bodies) == 7
 
-    @pytest.mark.parametrize(("status", "most_calls"), [(401, 1), (503, 5 * 4)])
+    @pytest.mark.parametrize(("status", "most_calls"), [(401, 1), (500, 5 * 4)])
     def test_a_bad_key_or_a_failing_server_ends_the_run_early(self, server, status, most_calls):
         server.script = lambda _: Raw(status, {})
         assert "given up early" in run_on(server, pair(100), concurrency=1).stopped
@@ -193,7 +195,10 @@ class TestSummary:
         first, _ = summarize(execute(Plan(pair(8), endpoints))).comparisons
         assert (first.p_value, first.p_adjusted, first.is_clear) == (2 / 64, 4 / 64, False)
 
-    def test_strict_mode_and_differing_expectations_are_said(self, server):
+    def test_strict_mode_and_differing_expectations_are_said(self, server, monkeypatch):
+        monkeypatch.setitem(
+            PROFILES, "openai", replace(OPENAI, url=server.url + "/v1", key_variable="", responses_models="")
+        )
         experiment = pair(0, settings={"strict": True}).replace(
             cases=[{"prompt": "Convert 1 C", "expect": [{"tool": "convert"}], "expect_for": {"bad": []}}]
         )
