@@ -1,10 +1,10 @@
-"""A variant's tools: the registry, what the model sees of them, their versions, and export."""
+"""A variant's tools: their check-up, the registry, what the model sees of them, versions, and export."""
 
 import streamlit as st
 
 from components.frame import bring_tools
 from components.shared import model_view, session, show, variants
-from components.tools import registry, versions
+from components.tools import checkup, registry, versions
 
 workspace = session.workspace()
 
@@ -21,12 +21,19 @@ elif not workspace.experiment.variant(variant).registered:
     bring_tools.button("empty", primary=True)
 else:
     tabs = {
+        "Check-up": checkup.draw,
+        "Findings": checkup.all_findings,
         "Registry": registry.draw,
         "What the model sees": model_view.draw,
         "Changes": versions.compare,
         "Export": versions.export,
     }
-    for tab, draw in zip(st.tabs(list(tabs), key="tools-tab", on_change="rerun"), tabs.values(), strict=True):
+    editing, selection = session.editing(), workspace.selection
+    if editing.wants_tools_tab or "tools-tab" not in st.session_state:
+        st.session_state["tools-tab"] = selection.tools_tab
+        editing.wants_tools_tab = False
+    for tab, (name, draw) in zip(st.tabs(list(tabs), key="tools-tab", on_change="rerun"), tabs.items(), strict=True):
         if tab.open:
+            selection.tools_tab = name
             with tab:
                 draw(variant)

@@ -11,11 +11,13 @@ from components.shared.tab import Rows
 from schemalab.editing.tasks import Update
 from schemalab.editing.workspace import Workspace
 from schemalab.formats.case_rows import case_to_row, cases_from_rows
-from schemalab.improve.drafting import Drafted, Drafting
+from schemalab.improve.drafting import Drafted, Drafting, first_tools
 from schemalab.runner.progress import Progress
 from schemalab.values import plural
 
 _TOOLS_AT_FIRST = 5
+_MOST_REMEMBERED = 1000
+_SAME_MODEL = "Written by the sidebar's model"
 
 
 def draw() -> None:
@@ -25,27 +27,68 @@ def draw() -> None:
         _form()
 
 
+def choose_writer(labelled: bool = True) -> None:
+    selection = session.selection()
+    chosen = selection.case_writer
+    available = models.available() | ({chosen.label: chosen} if chosen else {})
+
+    def store(label: str) -> None:
+        selection.case_writer = available.get(label)
+
+    st.selectbox(
+        "Writer",
+        [_SAME_MODEL, *available],
+        label_visibility="visible" if labelled else "collapsed",
+        width=270,
+        **widgets.controlled("case-writer", chosen.label if chosen else _SAME_MODEL, store),
+    )
+
+
+def prepare(variant: str, tools: list[str], per_tool: int = 3, with_no_call: bool = True) -> Drafting:
+    workspace, selection = session.workspace(), session.selection()
+    workspace.typed.require_parsed()
+    writer = models.endpoint_of(selection.case_writer) if selection.case_writer else models.chosen()
+    seen = frozenset(selection.drafted_before)
+    return Drafting(workspace.experiment, variant, writer, tools, per_tool, seen, with_no_call=with_no_call)
+
+
+def take_in(variant: str, drafted: Drafted, workspace: Workspace) -> None:
+    """Drafts that were waiting already stay, with their corrections."""
+    selection = workspace.selection
+    rows = [{"accept": not draft.doubt, **case_to_row(draft.case), "doubt": draft.doubt} for draft in drafted.drafts]
+    selection.drafted_cases, selection.drafted_for = [*selection.drafted_cases, *rows], variant
+    keys = [*selection.drafted_before, *(draft.case.loose_key for draft in drafted.drafts)]
+    selection.drafted_before = keys[-_MOST_REMEMBERED:]
+
+
 def _form() -> None:
-    workspace, storage = session.workspace(), session.storage()
+    workspace = session.workspace()
     show.caption(
-        "The sidebar's model writes normal cases, near misses and “no call” cases. None counts until you accept it."
+        "A model writes requests for valid arguments, and some that need no call. None counts until you accept it."
     )
     with st.container(horizontal=True, vertical_alignment="bottom"):
         variant = variants.choose("For the tools of")
-        offered = list(workspace.experiment.offer(variant).by_name)
-        tools = st.multiselect("Tools", offered, offered[:_TOOLS_AT_FIRST])
-        per_tool = st.number_input("For each", 1, 20, 3, width=110)
+        offer = workspace.experiment.offer(variant)
+        first = session.remember(
+            "first-tools", [tool.version for tool in offer.tools], lambda: first_tools(offer, _TOOLS_AT_FIRST)
+        )
+        choose_writer()
+        per_tool = st.number_input("For each tool", 1, 20, 3, width=130)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        tools = st.multiselect("Tools", list(offer.by_name), first)
         wanted = st.button("Draft", icon=":material/edit_note:", disabled=jobs.is_running("draft") or not tools)
-    if not offered:
+    if not offer.tools:
         show.caption("There is no tool to draft cases for. Press Bring your tools first.")
         return
 
     def work(progress: Progress) -> Iterator[Update]:
-        yield partial(_take_in, drafting.run(storage, progress))
+        drafted = drafting.run(progress)
+        yield partial(take_in, variant, drafted)
+        waiting = f"Drafted {plural(len(drafted.drafts), 'case')}, waiting on the Cases page."
+        yield lambda _: show.flash(" ".join([waiting if drafted.drafts else "No draft was usable.", *drafted.notes]))
 
     with show.errors():
-        workspace.typed.require_parsed()
-        drafting = Drafting(workspace.experiment, variant, models.chosen(), tools, per_tool)
+        drafting = prepare(variant, tools, per_tool)
         show.caption(f"{drafting.outlook} {jobs.download_notice([drafting.writer])}")
         if wanted:
             jobs.start("draft", work)
@@ -53,21 +96,16 @@ def _form() -> None:
     jobs.show_error("draft")
 
 
-def _take_in(drafted: Drafted, workspace: Workspace) -> None:
-    workspace.selection.drafted_cases = [{"accept": True, **case_to_row(case)} for case in drafted.cases]
-    dropped = (
-        f" {drafted.dropped} more were dropped: empty, repeated, or with no valid call." if drafted.dropped else ""
-    )
-    show.flash(f"Drafted {plural(len(drafted.cases), 'case')}. They wait on the Cases page.{dropped}")
-
-
 def _review(rows: Rows) -> None:
     def store(edited: Rows) -> None:
         session.selection().drafted_cases = edited
 
-    show.text(f"{plural(len(rows), 'draft')}, model-labelled. Correct them and untick the wrong ones.")
-    columns = {"accept": "Accept", **case_table.column_config(rows), "id": None, "expect_for": None}
-    widgets.table("drafts", rows, {"accept": False, **case_table.BLANK_ROW}, store, column_config=columns)
+    show.text(f"{plural(len(rows), 'draft')}, model-labelled. Doubtful ones start unticked. Read and correct them.")
+    doubt = st.column_config.TextColumn("Doubt", disabled=True) if any(row.get("doubt") for row in rows) else None
+    columns = {"accept": "Accept", **case_table.column_config(rows), "id": None, "expect_for": None, "doubt": doubt}
+    blank = {"accept": False, "prompt": "", "doubt": ""} | case_table.BLANK_ROW
+    batch = "".join(session.selection().drafted_before[-1:])  # the table would hold on to an earlier batch's rows
+    widgets.table(f"drafts-{batch}", [blank | row for row in rows], blank, store, column_config=columns)
     ticked = [{column: row[column] for column in case_table.BLANK_ROW} for row in rows if row["accept"]]
     with st.container(horizontal=True):
         accepted = st.button(

@@ -77,7 +77,7 @@ def _destinations(toolset: Toolset, server: McpSource | None) -> None:
         if st.button("Start a new experiment", type="primary"):
             session.open_new(Opened(starting.around(toolset.tools)))
             session.workspace().note_server(starting.IMPORTED, server)
-            _done(starting.IMPORTED, toolset)
+            _done(starting.IMPORTED, toolset, is_new=True)
         if st.button("Add as a new variant"):
             name = workspace.add_variant(starting.IMPORTED, Variant(tools=entries))
             workspace.note_server(name, server)
@@ -92,9 +92,10 @@ def _destinations(toolset: Toolset, server: McpSource | None) -> None:
             _done(name, toolset)
 
 
-def _done(variant: str, toolset: Toolset) -> NoReturn:
+def _done(variant: str, toolset: Toolset, is_new: bool = False) -> NoReturn:
     session.selection().variant = variant
     show.flash(f"Imported {plural(len(toolset.tools), 'tool')} into the variant “{variant}”.", "good")
     session.forget(mcp_tools.FETCHED)
     st.session_state.pop("pasted", None)
-    session.go_to("playground" if tab().page == "playground" else "tools")
+    session.show_tools_tab()
+    session.go_to("playground" if tab().page == "playground" and not is_new else "tools")

@@ -66,6 +66,11 @@ def go_to(page: str) -> NoReturn:
     st.switch_page(tab().pages[page], query_params={_DRAFT_PARAMETER: editing().draft.id})
 
 
+def show_tools_tab(name: str = "Check-up") -> None:
+    """For when the Tools page is next drawn."""
+    selection().tools_tab, editing().wants_tools_tab = name, True
+
+
 def next_step(words: str, page: str) -> None:
     """For a page that has nothing to show yet."""
     show.text(words, "empty")
@@ -78,6 +83,8 @@ def open_new(opened: Opened, location: str | None = None) -> None:
     switch_to(Draft.open(storage(), Workspace(opened.experiment, Source.of(opened, location))))
     if opened.run and not opened.example:
         selection().run_id = storage().history.add(opened.run, summarize(opened.run).headline)
+    if opened.page == "tools":
+        show_tools_tab()
     if opened.view:
         selection().show(opened.view)
 

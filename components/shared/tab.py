@@ -29,6 +29,8 @@ class Editing:
     job_errors: dict[str, str] = field(default_factory=dict)
     failed_sends: list[Side] = field(default_factory=list)
     wants_to_send: bool = False
+    wants_tools_tab: bool = False
+    """The Tools page is to open the selection's tab, whichever it shows now."""
     offers_undo: bool = False
     open_findings: set[str] = field(default_factory=set)
     bulk_ticks: int = 0

@@ -1,17 +1,17 @@
 """A variant's tools as a list, with one of them open for editing."""
 
 from collections import defaultdict
-from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
-from components.shared import editor, findings, session, show, undo, widgets
+from components.shared import editor, findings, models, session, show, undo, widgets
 from components.tools import tool_runtime
 from schemalab.editing.typed import Editor
 from schemalab.lint import Finding
+from schemalab.lint.checkup import tokens_of
+from schemalab.lint.finding import SEVERITIES
 from schemalab.model.tool import Tool
-from schemalab.providers.tokens import estimate_tool_tokens
 from schemalab.text import dump_yaml, parse_document
 from schemalab.values import value_at
 
@@ -20,7 +20,7 @@ from schemalab.values import value_at
 def draw(variant: str) -> None:
     workspace = session.workspace()
     registered = workspace.experiment.variant(variant).registered
-    pick_key = widgets.key(f"tool-{variant}")
+    pick_key = _pick_key(variant)
     position = min(st.session_state.get(pick_key, workspace.selection.tool), len(registered) - 1)
     workspace.selection.tool = position
     editor_key = editor.take_edits(f"tool-{variant}-{position}", partial(workspace.type_tool, variant, position))
@@ -36,10 +36,35 @@ def draw(variant: str) -> None:
         # The names are fixed while the picker lives: a label that changed as it is typed would reset the choice.
         names = session.remember("tool-names", (pick_key, position, len(tools)), lambda: [tool.name for tool in tools])
         st.session_state[pick_key] = position
-        st.selectbox("Edit a tool", range(len(tools)), format_func=lambda n: f"{n + 1}. {names[n]}", key=pick_key)
+        with st.container(horizontal=True, vertical_alignment="bottom", wrap=False, gap="xsmall"):
+            st.selectbox("Edit a tool", range(len(tools)), format_func=lambda n: f"{n + 1}. {names[n]}", key=pick_key)
+            if st.button("Delete", icon=":material/delete:"):
+                show.flashing_errors(_delete)(variant, position)
+                st.rerun()
         _tool_editor(variant, position, editor_key, by_tool[position])
         tool_runtime.draw(variant, position)
     session.save()
+
+
+def open_named(variant: str, name: str) -> None:
+    names = [tool.name for tool in session.workspace().experiment.variant(variant).registered]
+    st.session_state[_pick_key(variant)] = session.selection().tool = names.index(name)
+    session.show_tools_tab("Registry")
+
+
+def _pick_key(variant: str) -> str:
+    return widgets.key(f"tool-{variant}")
+
+
+def _delete(variant: str, position: int) -> None:
+    workspace = session.workspace()
+    name = workspace.experiment.variant(variant).registered[position].name
+    workspace.delete_tool(variant, position)
+    show.flash(f"Deleted {name}. Undo brings it back.")
+
+
+def _gravity(found: list[Finding]) -> list[int]:
+    return [-sum(finding.severity == severity for finding in found) for severity in SEVERITIES]
 
 
 def _table(variant: str, tools: list[Tool], by_tool: dict[int, list[Finding]], pick_key: str) -> None:
@@ -48,9 +73,15 @@ def _table(variant: str, tools: list[Tool], by_tool: dict[int, list[Finding]], p
     words = (
         st.text_input("Search", type="search", placeholder="Name, description or namespace", live=True).lower().split()
     )
+    # Ticks go by row, so the order stays as it is while a tool is typed in.
+    order = session.remember(
+        "tool-order",
+        (pick_key, len(tools), ruleset := models.chosen_or_stand_in().profile.ruleset),
+        lambda: sorted(range(len(tools)), key=lambda position: _gravity(by_tool[position])),
+    )
     listed = [
         (position, tool, offer.runtime_of(tool.name))
-        for position, tool in enumerate(tools)
+        for position, tool in ((position, tools[position]) for position in order)
         if all(
             word in f"{tool.name} {tool.description} {offer.runtime_of(tool.name).namespace}".lower() for word in words
         )
@@ -58,9 +89,9 @@ def _table(variant: str, tools: list[Tool], by_tool: dict[int, list[Finding]], p
     tokens: dict[str, int] = session.remember("tool-tokens", variant, dict)
     for tool in tools:
         if tool.version not in tokens:
-            tokens[tool.version] = estimate_tool_tokens(replace(tool, extras={}).entry())
+            tokens[tool.version] = tokens_of(tool)
     # The table keeps its ticks, and its scroll position, until its rows or all their ticks are replaced.
-    key = widgets.key(f"registry-{variant}-{words}-{session.editing().bulk_ticks}")
+    key = widgets.key(f"registry-{variant}-{ruleset}-{words}-{session.editing().bulk_ticks}")
 
     def expose(changes: dict[str, bool]) -> None:
         exposed = [tool.name for tool in tools if changes.get(tool.name, tool.name not in offer.hidden)]
@@ -86,7 +117,7 @@ def _table(variant: str, tools: list[Tool], by_tool: dict[int, list[Finding]], p
             "Findings": ("Stopped: " if any(each.severity == "error" for each in by_tool[position]) else "")
             + findings.counts(by_tool[position]),
             "Tokens": tokens[tool.version],
-            "Risk": runtime.risk,
+            "Risk": "high" if runtime.risk == "high" else "",
             "Namespace": runtime.namespace,
             "Version": tool.version[:7],
         }
@@ -97,10 +128,11 @@ def _table(variant: str, tools: list[Tool], by_tool: dict[int, list[Finding]], p
         return
     st.data_editor(
         rows,
+        column_order=[column for column in rows[0] if any(row[column] != "" for row in rows)],
         disabled=[column for column in rows[0] if column not in ("Exposed", "Open")],
         column_config={
             "Exposed": st.column_config.CheckboxColumn(width=80),
-            "Tool": st.column_config.TextColumn(width=150),
+            "Tool": st.column_config.TextColumn(width=190),
             "Findings": st.column_config.TextColumn(width=105),
             "Open": st.column_config.ButtonColumn("", type="tertiary", on_click=open_tool, key=f"{key}-open"),
         },

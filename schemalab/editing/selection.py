@@ -21,6 +21,18 @@ class RunForm(BaseModel):
     repeats: int = 1
 
 
+class PairCheck(BaseModel):
+    """What a model chose for drafted cases, when it was offered the tools of some look-alike pairs."""
+
+    variant: str
+    model: str
+    writer: str
+    tool_versions: dict[str, str]
+    choices: list[tuple[str, str, str]]
+    """Each prompt, with the tool that was expected and the one that was chosen."""
+    notes: list[str] = []
+
+
 class Selection(BaseModel):
     prompt: str | None = None
     """None until one has been typed or picked."""
@@ -36,6 +48,7 @@ class Selection(BaseModel):
     variant: str | None = None
     """The one that the Tools, Cases, Improve and Share pages work on."""
     tool: int = 0
+    tools_tab: str = "Registry"
 
     model: ModelChoice | None = None
     side_models: dict[Slot, ModelChoice] = {}
@@ -53,6 +66,13 @@ class Selection(BaseModel):
     """The ids of each variant's last ablation and last search."""
     drafted_cases: list[JsonObject] = []
     """Rows that wait to be accepted, with the corrections made so far."""
+    drafted_for: str | None = None
+    """The variant whose tools the latest of them name."""
+    drafted_before: list[str] = []
+    """The loose keys of earlier drafts, so that a new batch repeats none."""
+    case_writer: ModelChoice | None = None
+    """None leaves the drafting to `model`."""
+    pair_check: PairCheck | None = None
 
     def shown(self, variants: list[str]) -> dict[Slot, str]:
         """The variant on each side. A choice that no longer exists gives way to one that does."""
@@ -84,6 +104,14 @@ class Selection(BaseModel):
             self.run_form.variants = [new if name == old else name for name in self.run_form.variants]
         if self.variant == old:
             self.variant = new
+        if self.drafted_for == old:
+            self.drafted_for = new
+
+    def follow_renames(self, variant: str, renames: dict[str, str]) -> None:
+        """Of a variant's tools."""
+        self.expected = renames.get(self.expected or "", self.expected)
+        if renames and variant == self.drafted_for:
+            self.drafted_cases = [row | {"tool": renames.get(row["tool"], row["tool"])} for row in self.drafted_cases]
 
     def choose_model(self, choice: ModelChoice) -> None:
         if choice != self.model:

@@ -11,7 +11,7 @@ from schemalab.model.experiment import Experiment, Variant
 from schemalab.model.record import Record
 from schemalab.model.renaming import rename_tools
 from schemalab.model.tool import Tool
-from schemalab.values import JsonObject, fingerprint, to_json
+from schemalab.values import JsonObject, fingerprint, to_json, value_at, with_value
 
 _MOST_REMOVED = 1000
 
@@ -45,6 +45,17 @@ def edit_tools(experiment: Experiment, name: str, tools: Any, removed: Mapping[s
         experiment = experiment.with_variant(name, _restored(experiment.variant(name), back))
     still_gone = [(tool, each) for tool, each in gone.items() if renames.get(tool, tool) not in typed]
     return ToolEdit(experiment, renames, dict(still_gone[-_MOST_REMOVED:]))
+
+
+def without_tool(variant: Variant, position: int) -> Any:
+    """The variant's `tools` as they were written, less one."""
+    path = variant.registered[position].path
+    others = [tool for index, tool in enumerate(variant.registered) if index != position]
+    last = max((depth for depth, step in enumerate(path) if isinstance(step, int)), default=None)
+    if last is None or not others or any(tool.path[: last + 1] == path[: last + 1] for tool in others):
+        return [tool.written() for tool in others]
+    kept = [entry for index, entry in enumerate(value_at(variant.tools, path[:last])) if index != path[last]]
+    return with_value(variant.tools, path[:last], kept)
 
 
 def _signatures(tool: Tool) -> list[str]:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from schemalab.editing.mcp_sync import McpSource
 from schemalab.editing.selection import Selection, Slot
 from schemalab.editing.source import Source
-from schemalab.editing.tool_edits import edit_tools
+from schemalab.editing.tool_edits import edit_tools, without_tool
 from schemalab.editing.typed import CASE_TABLE, Editor, TypedText
 from schemalab.editing.undo import UndoStack
 from schemalab.errors import InputError, LabError
@@ -143,6 +143,16 @@ class Workspace:
         with self.undoable():
             self._set(self._edited(variant, tools))
 
+    def take_fixes(self, variant: str, fixed: Experiment, renames: dict[str, str]) -> None:
+        """The experiment with many of a variant's tools changed for the user."""
+        with self.undoable():
+            self._follow_renames(variant, renames)
+            self._set(fixed)
+
+    def delete_tool(self, variant: str, position: int) -> None:
+        self.typed.require_parsed(variant)
+        self.set_tools(variant, without_tool(self.experiment.variant(variant), position), self.servers.get(variant))
+
     def set_tools(self, variant: str, tools: list[JsonObject], server: McpSource | None = None) -> None:
         """Other tools. Nothing is taken for a rename."""
         with self.undoable():
@@ -230,10 +240,13 @@ class Workspace:
     def _edited(self, variant: str, tools: Any) -> Experiment:
         edit = edit_tools(self.experiment, variant, tools, self.typed.removed_tools.get(variant, {}))
         self.typed.removed_tools[variant] = edit.removed
-        if edit.renames and variant in self.servers:
-            self.servers = self.servers | {variant: self.servers[variant].following(edit.renames)}
-        self.selection.expected = edit.renames.get(self.selection.expected or "", self.selection.expected)
+        self._follow_renames(variant, edit.renames)
         return edit.experiment
+
+    def _follow_renames(self, variant: str, renames: dict[str, str]) -> None:
+        if renames and variant in self.servers:
+            self.servers = self.servers | {variant: self.servers[variant].following(renames)}
+        self.selection.follow_renames(variant, renames)
 
     def _copy_editing_state(self, source: str, name: str) -> None:
         self.typed.copy_variant(source, name)

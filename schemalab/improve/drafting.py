@@ -1,48 +1,97 @@
-"""A model drafts cases for tools that have none. They count only once the user accepts them."""
+"""A model drafts cases, by writing requests for valid arguments. They count only once the user accepts them."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+import secrets
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from random import Random
 
-from schemalab.grading.calls import check_call
+from schemalab.errors import InputError, LabError, did_you_mean
+from schemalab.improve.draft_checks import FAULTS, Fault, checked_arguments, fits_a_tool, is_request, judge
+from schemalab.improve.sample_arguments import leaves, sample_arguments
 from schemalab.improve.writer import ask, output_limit
-from schemalab.lint.words import content_words
-from schemalab.model.experiment import Case, Experiment
-from schemalab.model.reply import Reply, Usage
+from schemalab.lint.gist import SWITCHES, first_sentence
+from schemalab.lint.pairs import likeliest_pairs, rivals
+from schemalab.lint.words import split_name
+from schemalab.model.experiment import Case, Experiment, Offer
+from schemalab.model.reply import Usage
 from schemalab.model.tool import Tool
 from schemalab.providers.endpoint import Endpoint
 from schemalab.providers.prices import cost_of, format_cost
-from schemalab.providers.tokens import estimate_tool_tokens
 from schemalab.runner.progress import Progress
-from schemalab.storage import Storage
-from schemalab.values import JsonObject, listing, plural, shorten
+from schemalab.schema.walk import description_of
+from schemalab.values import JsonObject, listing, plural, shorten, to_json
 
 MODEL_LABELLED = "model-labelled"
-_VOICES = ("a short question", "a polite request", "a terse command", "a casual remark that ends in a request")
+_ATTEMPTS = 2
+_VALUES_ASKED = 3
+"""For each tool: how many made-up values the writer may be asked for."""
+_RIVALS = 3
+_TYPICAL_CALL = Usage(input_tokens=300, output_tokens=60)
 _OFF_TOPIC = (
-    "a greeting",
-    "a question about history",
-    "a request for a two-line poem",
-    "a message that says thanks and goodbye",
-    "a question about what a common word means",
-    "a request for a joke",
+    "a short question about ancient history",
+    "a short question about why the sky or the sea looks as it does",
+    "a short question about what a rare word means",
+    "a short question about a famous novel",
+    "a short question about how an animal lives",
+    "a short question about a rule of chess",
 )
-_ONLY_THE_MESSAGE = "Write only the message itself, in one sentence, with no explanation."
+# A small model follows examples where it ignores instructions. Each voice is the same two requests, put another way.
+_SHOWN = (
+    'Action: Reserve a table at a restaurant\nDetails: restaurant "Luigi", guests 4, date "2031-05-02"',
+    'Action: Get the status of a parcel\nDetails: parcel id "Z81", carrier "Swift"',
+)
+_VOICES = (
+    (
+        "Reserve a table at the restaurant Luigi for 4 guests on 2031-05-02.",
+        "Get me the status of parcel Z81 with the carrier Swift.",
+    ),
+    (
+        "Can you reserve a table for 4 guests at the restaurant Luigi on 2031-05-02?",
+        "Can you show me the status of parcel Z81 with the carrier Swift?",
+    ),
+    (
+        "I need to reserve a table on 2031-05-02 at the restaurant Luigi, for 4 guests.",
+        "I need the status of parcel Z81, which is with the carrier Swift.",
+    ),
+)
 
 
 @dataclass(frozen=True)
+class DraftedCase:
+    case: Case
+    doubt: str = ""
+    """Why it should not be accepted unread."""
+
+
+@dataclass
 class Drafted:
-    cases: list[Case]
-    dropped: int
-    """Drafts that were empty, repeated, or whose call failed the schema."""
+    drafts: list[DraftedCase] = field(default_factory=list)
+    dropped: Counter[tuple[str, Fault]] = field(default_factory=Counter)
+    """By tool and reason."""
+    unfinished: str | None = None
+    """Why it ended early."""
 
+    @property
+    def cases(self) -> list[Case]:
+        """Those with no doubt about them."""
+        return [draft.case for draft in self.drafts if not draft.doubt]
 
-@dataclass(frozen=True)
-class _Brief:
-    tag: str
-    instruction: str
-    tool: Tool | None = None
+    @property
+    def notes(self) -> list[str]:
+        by_fault: Counter[Fault] = Counter(fault for _, fault in self.dropped.elements())
+        reasons = ", ".join(f"{count} {FAULTS[fault]}" for fault, count in by_fault.most_common())
+        notes = [f"Of those dropped, {reasons}."] if reasons else []
+        served = {call["tool"] for draft in self.drafts for call in draft.case.expect}
+        unserved = [tool for tool, _ in self.dropped if tool and tool not in served]
+        alike = [tool for tool in dict.fromkeys(unserved) if self.dropped[tool, "rival"]]
+        if alike:
+            notes.append(f"No request set {listing(alike, 6)} apart from a similar tool. Say in each what differs.")
+        if others := [tool for tool in dict.fromkeys(unserved) if tool not in alike]:
+            notes.append(f"Nothing usable was written for {listing(others, 6)}. Try again, or with a larger writer.")
+        return notes + ([f"It ended early. {self.unfinished}"] if self.unfinished else [])
 
 
 @dataclass(frozen=True)
@@ -52,106 +101,164 @@ class Drafting:
     writer: Endpoint
     tools: Sequence[str]
     per_tool: int = 3
+    seen: Collection[str] = ()
+    """The loose keys of earlier drafts, which are not to come again."""
+    seed: int = field(default_factory=lambda: secrets.randbelow(2**30))
+    with_no_call: bool = True
+
+    def __post_init__(self) -> None:
+        for name in self.tools:
+            if name not in self.offer.by_name:
+                raise InputError(f"{self.variant} offers no tool '{name}'.{did_you_mean(name, self.offer.by_name)}")
+
+    @cached_property
+    def offer(self) -> Offer:
+        return self.experiment.offer(self.variant)
+
+    @property
+    def wanted(self) -> int:
+        return len(self.tools) * self.per_tool + self._no_call_count
 
     @property
     def most_calls(self) -> int:
-        return sum(2 if brief.tool else 1 for brief in self._briefs())
+        return self.wanted * _ATTEMPTS + len(self.tools) * _VALUES_ASKED
+
+    @property
+    def most_cost(self) -> float | None:
+        each = cost_of(self.writer, _TYPICAL_CALL)
+        return each and each * self.most_calls
 
     @property
     def outlook(self) -> str:
-        tokens = max((estimate_tool_tokens(brief.tool.entry()) for brief in self._briefs() if brief.tool), default=0)
-        each = cost_of(self.writer, Usage(input_tokens=tokens + 200, output_tokens=100))
-        return f"At most {plural(self.most_calls, 'model call')}, {format_cost(each and each * self.most_calls)}."
+        return f"At most {plural(self.most_calls, 'model call')}, {format_cost(self.most_cost)}."
 
-    def run(self, storage: Storage | None, progress: Progress) -> Drafted:
-        briefs = self._briefs()
-        progress.total = self.most_calls
-        # The seed moves with the number of cases, so that a second batch differs from the first.
-        settings = {"max_tokens": output_limit(self.writer, 80), "temperature": 0.8, "seed": len(self.experiment.cases)}
-        replies = ask(self.writer, [brief.instruction for brief in briefs], [], storage, progress, **settings)
-        known = {case.loose_key for case in self.experiment.cases}
-        cases = []
-        for brief, reply in zip(briefs, replies, strict=True):
-            prompt = _message_in(reply)
-            if not prompt.strip() or (key := Case(prompt=prompt).loose_key) in known:
+    @property
+    def _no_call_count(self) -> int:
+        return min(max(2, len(self.tools) * self.per_tool // 4), len(_OFF_TOPIC)) if self.with_no_call else 0
+
+    def run(self, progress: Progress) -> Drafted:
+        """If it is stopped, or the writer fails, what was finished is kept."""
+        batch = _Batch(self, progress, Random(self.seed), {*self.seen, *(c.loose_key for c in self.experiment.cases)})
+        progress.total = len(progress.trials) + self.most_calls
+        alike = rivals(self.offer.tools)
+        try:
+            for name in self.tools:
+                batch.draft_for(self.offer.by_name[name], [self.offer.by_name[each] for each in alike[name][:_RIVALS]])
+            for kind in batch.chance.sample(_OFF_TOPIC, self._no_call_count):
+                batch.draft_no_call(kind)
+        except LabError as error:
+            if not batch.drafted.drafts:
+                raise
+            batch.drafted.unfinished = str(error)
+        return batch.drafted
+
+
+def first_tools(offer: Offer, most: int) -> list[str]:
+    """Those that most need cases: the look-alikes, and then the others in their order."""
+    alike = (name for pair in likeliest_pairs(offer.tools) for name in (pair.a, pair.b))
+    return list(dict.fromkeys([*alike, *offer.by_name]))[:most]
+
+
+@dataclass
+class _Batch:
+    drafting: Drafting
+    progress: Progress
+    chance: Random
+    known: set[str]
+    drafted: Drafted = field(default_factory=Drafted)
+
+    def draft_for(self, tool: Tool, alike: list[Tool]) -> None:
+        made_up: dict[str, str] = {}
+        first_voice = self.chance.randrange(len(_VOICES))
+        for number in range(self.drafting.per_tool):
+            doubtful = None
+            for attempt in range(_ATTEMPTS):
+                arguments = sample_arguments(
+                    tool, self.drafting.offer, self.chance, partial(self._value, tool, made_up)
+                )
+                if arguments is None:
+                    self.drafted.dropped[tool.name, "no_arguments"] += 1
+                    break
+                prompt = self._write(_brief(tool, arguments, first_voice + number + attempt))
+                judgement = judge(prompt, tool, arguments, alike)
+                if fault := judgement.fault or self._repeats(prompt):
+                    self.drafted.dropped[tool.name, fault] += 1
+                    continue
+                checked = checked_arguments(arguments)
+                expect = [{"tool": tool.name, **({"args": checked} if checked else {})}]
+                tags = ["near-miss" if alike else "normal", MODEL_LABELLED]
+                doubtful = DraftedCase(Case(prompt=prompt, tags=tags, expect=expect), judgement.doubt)
+                if not judgement.doubt:
+                    break
+            if doubtful:
+                self.drafted.drafts.append(doubtful)
+
+    def draft_no_call(self, kind: str) -> None:
+        for _ in range(_ATTEMPTS):
+            prompt = self._write(f"Write {kind}. Write only the question, in one sentence, and do not answer it.")
+            if fault := self._repeats(prompt) if is_request(prompt) else "no_request":
+                self.drafted.dropped["", fault] += 1
                 continue
-            known.add(key)
-            expect = self._expectation(brief.tool, prompt, storage, progress) if brief.tool else []
-            if expect is not None:
-                cases.append(Case(prompt=prompt, tags=[brief.tag, MODEL_LABELLED], expect=expect))
-        return Drafted(cases, len(briefs) - len(cases))
+            case = Case(prompt=prompt, tags=["no-call", MODEL_LABELLED], expect=[])
+            self.drafted.drafts.append(DraftedCase(case, fits_a_tool(prompt, self.drafting.offer.tools)))
+            return
 
-    def _briefs(self) -> list[_Brief]:
-        offer = self.experiment.offer(self.variant)
-        briefs = []
-        for tool in (offer.by_name[name] for name in self.tools):
-            details = listing(name.replace("_", " ") for name in _needed(tool))
-            task = f"An assistant can do this for its user: {_gist(tool)}"
-            values = f" Make up a specific {details} and put it in the message." if details else ""
-            for number in range(self.per_tool):
-                voice = _VOICES[number % len(_VOICES)]
-                if number >= len(_VOICES):
-                    voice += f" (idea {number + 1})"
-                instruction = f"{task}\nYou are that user. Ask for it, as {voice}.{values} {_ONLY_THE_MESSAGE}"
-                briefs.append(_Brief("normal", instruction, tool))
-            if rival := _most_alike(tool, offer.tools):
-                contrast = (
-                    f"It can also do this similar thing: {_gist(rival)}\nYou are that user. Ask for the first thing"
-                )
-                instruction = (
-                    f"{task}\n{contrast}, in words that sound a little like the second.{values} {_ONLY_THE_MESSAGE}"
-                )
-                briefs.append(_Brief("near-miss", instruction, tool))
-        for kind in _OFF_TOPIC[: max(2, len(briefs) // 4)]:
-            briefs.append(
-                _Brief("no-call", f"Write {kind}, as a person would type it to an assistant. {_ONLY_THE_MESSAGE}")
+    def _repeats(self, prompt: str) -> Fault | None:
+        key = Case(prompt=prompt).loose_key
+        if key in self.known:
+            return "repeated"
+        self.known.add(key)
+        return None
+
+    def _value(self, tool: Tool, made_up: dict[str, str], name: str, node: JsonObject) -> str:
+        """For a text of which the schema gives no example."""
+        if name not in made_up and len(made_up) < _VALUES_ASKED:
+            rules = {key: node[key] for key in ("pattern", "format", "minLength", "maxLength") if key in node}
+            brief = (
+                "Make up a short, realistic value for the last field. Write only the value.\n\n"
+                "Form: Reserve a table at a restaurant\nField: cuisine (The kind of food)\nValue: Thai\n\n"
+                "Form: Create a playlist\nField: name (Playlist name)\nValue: Road Trip\n\n"
+                f"Form: {_action(tool)}\nField: {_label(name)} ({shorten(description_of(node), 200) or 'text'})"
+                f"{f' {to_json(rules)}' if rules else ''}\nValue:"
             )
-        return briefs
+            made_up[name] = self._write(brief).strip(" .'`")
+        value = made_up.get(name, "")
+        return value if 0 < len(value) <= 60 else self.chance.choice(("Aurora", "Juniper", "Harbour", "Meridian"))
 
-    def _expectation(
-        self, tool: Tool, prompt: str, storage: Storage | None, progress: Progress
-    ) -> list[JsonObject] | None:
-        """Show the model this tool alone. Its call must be valid, and only values that the prompt states are kept."""
-        limit = output_limit(self.writer, 200)
-        (reply,) = ask(self.writer, [prompt], [tool.entry()], storage, progress, max_tokens=limit)
-        if len(reply.calls) != 1 or reply.calls[0].name != tool.name or reply.stop_reason == "max_tokens":
-            return None
-        check = check_call(reply.calls[0], self.experiment.offer(self.variant))
-        if not check.valid or check.broken_rules:
-            return None
-        given = reply.calls[0].input or {}
-        if prompt.rstrip(".") in given.values():  # a bare value, such as a city's name, asks for nothing
-            return None
-        stated = {name: value for name, value in given.items() if name in tool.parameters and _is_stated(value, prompt)}
-        return [{"tool": tool.name, **({"args": stated} if stated else {})}]
+    def _write(self, brief: str) -> str:
+        """Never through the reply cache, which would give a second batch the first one's words."""
+        writer = self.drafting.writer
+        settings = {"max_tokens": output_limit(writer, 90), "temperature": 0.5, "seed": self.chance.randrange(2**30)}
+        (reply,) = ask(writer, [brief], [], None, self.progress, **settings)
+        return "" if reply.stop_reason == "max_tokens" else _message_in(reply.text)
 
 
-def _gist(tool: Tool) -> str:
-    return f"{tool.name.replace('_', ' ')}. {shorten(' '.join(tool.description.split()), 300)}"
+def _brief(tool: Tool, arguments: JsonObject, voice: int) -> str:
+    shown = (f"{task}\nRequest: {request}" for task, request in zip(_SHOWN, _VOICES[voice % len(_VOICES)], strict=True))
+    details = ", ".join(f"{_label(name)} {to_json(_spoken(name, value))}" for name, value in leaves(arguments))
+    return "\n\n".join(
+        [
+            "Write the request that a user would type to have an assistant do the last action. Use the language of "
+            "that action. Include every detail exactly, and add no others. Write only the request, as one sentence.",
+            *shown,
+            f"Action: {_action(tool)}\nDetails: {details or 'none'}\nRequest:",
+        ]
+    )
 
 
-def _needed(tool: Tool) -> list[str]:
-    required = tool.schema.get("required") if isinstance(tool.schema, dict) else None
-    return [name for name in tool.parameters if not isinstance(required, list) or name in required][:5]
+def _action(tool: Tool) -> str:
+    return first_sentence(tool.description) or _label(tool.name)
 
 
-def _most_alike(tool: Tool, tools: list[Tool]) -> Tool | None:
-    own = content_words(_gist(tool))
-    shared = {other.name: len(own & content_words(_gist(other))) for other in tools if other is not tool}
-    return max((other for other in tools if shared.get(other.name)), key=lambda other: shared[other.name], default=None)
+def _label(name: str) -> str:
+    return " ".join(split_name(name)) or name
 
 
-def _message_in(reply: Reply) -> str:
-    if reply.stop_reason == "max_tokens":
-        return ""
-    lines = [line.strip() for line in reply.text.splitlines() if line.strip() and not line.strip().endswith(":")]
-    message = re.sub(r"^(user|message)\s*:\s*", "", lines[0], flags=re.IGNORECASE) if lines else ""
-    return message[1:-1] if re.fullmatch(r'"[^"]*"|“.*”', message) else message
+def _spoken(name: str, value: object) -> object:
+    return _label(value) if name.lower() in SWITCHES and isinstance(value, str) else value
 
 
-def _is_stated(value: Any, prompt: str) -> bool:
-    """Long free text can be said in many ways, so it is left unchecked too."""
-    if isinstance(value, bool) or not isinstance(value, str | int | float) or not 0 < len(str(value).split()) <= 3:
-        return False
-    text = str(value).removesuffix(".0") if isinstance(value, float) else str(value)
-    return re.search(rf"(?<![A-Za-z0-9.-]){re.escape(text)}(?![0-9]|\.[0-9])", prompt, re.IGNORECASE) is not None
+def _message_in(text: str) -> str:
+    lines = [line.strip() for line in text.splitlines() if line.strip() and not line.strip().endswith(":")]
+    message = re.sub(r"^(user|message|request|value)\s*:\s*", "", lines[0], flags=re.IGNORECASE) if lines else ""
+    return message[1:-1] if re.fullmatch(r'"[^"]*"|“[^“]*”', message) else message

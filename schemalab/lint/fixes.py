@@ -45,19 +45,41 @@ def apply_fix(data: Any, finding: Finding) -> Any:
     """A changed copy of the data that was linted: a variant's `tools`, a tools file or an experiment."""
     if finding.fix is None:
         raise InputError(f"{finding.rule} has no automatic fix here. Edit the tool yourself.")
-    changed = copy.deepcopy(data)
+    changed, applied = apply_fixes(data, [finding])
+    if finding.fix.renames and not applied:
+        raise InputError(f"There is already a tool called {finding.fix.renames[1]}. Choose another name.")
+    return changed
+
+
+def apply_fixes(data: Any, findings: list[Finding]) -> tuple[Any, list[Finding]]:
+    """Like `apply_fix` for findings of one variant, with those that were applied.
+
+    A tool takes only its first fix, which may move or rewrite what the next refers to. No tool gets a taken name.
+    """
+    changed = _unshared(data)
+    applied: dict[int, Finding] = {}
     try:
-        tools = changed["variants"][finding.variant]["tools"] if is_experiment(changed) else changed
+        tools = changed["variants"][findings[0].variant]["tools"] if findings and is_experiment(changed) else changed
         registered = read_tools(tools).tools
-        tool = registered[finding.tool_index]
-        if tool.name != finding.tool:
-            raise LookupError
-        if finding.fix.renames and any(other.name == finding.fix.renames[1] for other in registered):
-            raise InputError(f"There is already a tool called {finding.fix.renames[1]}. Choose another name.")
-        _patch_tool(tools, tool, finding.fix.patches)
+        taken = {tool.name for tool in registered}
+        for finding in findings:
+            tool, fix = registered[finding.tool_index], finding.fix
+            if tool.name != finding.tool:
+                raise LookupError
+            if fix and finding.tool_index not in applied and not (fix.renames and fix.renames[1] in taken):
+                _patch_tool(tools, tool, fix.patches)
+                taken.update(fix.renames or ())
+                applied[finding.tool_index] = finding
     except (LookupError, TypeError, AttributeError):
         raise InputError("The tools have changed since this was found. Check them again.") from None
-    return changed
+    return changed, list(applied.values())
+
+
+def _unshared(data: Any) -> Any:
+    """A copy in which YAML aliases are separate values, so that a patch lands in one tool and only once."""
+    if isinstance(data, dict):
+        return {key: _unshared(value) for key, value in data.items()}
+    return list(map(_unshared, data)) if isinstance(data, list) else data
 
 
 def _patch_tool(tools: Any, tool: Tool, patches: tuple[Patch, ...]) -> None:

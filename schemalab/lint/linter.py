@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
+from typing import Literal
 
 from schemalab import limits
 from schemalab.formats.sources import read_source
@@ -15,6 +16,8 @@ from schemalab.model.tool import Tool
 from schemalab.providers.profiles import Ruleset
 from schemalab.text import Document
 from schemalab.values import ValuePath
+
+_Scope = Literal["all", "errors", "refusals"]
 
 
 def lint_tools(tools: list[Tool], ruleset: Ruleset | None = None, strict: bool = False) -> list[Finding]:
@@ -47,7 +50,17 @@ def lint_document(document: Document, ruleset: Ruleset | None = None, strict: bo
 def blockers(offer: Offer, ruleset: Ruleset | None) -> list[Finding]:
     """The errors among the exposed tools. While there is one, no call is made."""
     group = Group(offer.tools, Mode(ruleset, offer.settings.strict), runtime=offer.runtime)
-    return [finding for finding, _ in _findings(group, offer.name, errors_only=True) if finding.severity == "error"]
+    return [finding for finding, _ in _findings(group, offer.name, "errors") if finding.severity == "error"]
+
+
+def refusals(offer: Offer, ruleset: Ruleset) -> list[Finding]:
+    """The errors that this provider meets in the exposed tools, and the warnings of what it is reported to refuse."""
+    group = Group(offer.tools, Mode(ruleset, offer.settings.strict))
+    return [
+        finding
+        for finding, _ in _findings(group, offer.name, "refusals")
+        if finding.severity == "error" or (finding.severity == "warning" and RULES[finding.rule].refused_by == ruleset)
+    ]
 
 
 def _group(experiment: Experiment, name: str, ruleset: Ruleset | None, strict: bool) -> Group:
@@ -62,21 +75,23 @@ def _path_in_experiment(experiment: Experiment, name: str, finding: Finding, ori
     return ("variants", name, *(origin or ("tools", *finding.path)))
 
 
-def _rules(errors_only: bool) -> list[Rule]:
-    return [rule for rule in RULES.values() if rule.severity == "error" or not errors_only]
+def _rules(scope: _Scope) -> list[Rule]:
+    return [
+        rule
+        for rule in RULES.values()
+        if scope == "all" or rule.severity == "error" or (scope == "refusals" and rule.refused_by)
+    ]
 
 
-@lru_cache(maxsize=4 * limits.TOOLS_PER_VARIANT)
-def _hits(subject: Subject, errors_only: bool) -> tuple[tuple[Rule, Hit], ...]:
+@lru_cache(maxsize=8 * limits.TOOLS_PER_VARIANT)
+def _hits(subject: Subject, scope: _Scope) -> tuple[tuple[Rule, Hit], ...]:
     subject = replace(subject)  # what it lays out is not to stay in the cache
-    return tuple((rule, hit) for rule in _rules(errors_only) if rule.check_tool for hit in rule.check_tool(subject))
+    return tuple((rule, hit) for rule in _rules(scope) if rule.check_tool for hit in rule.check_tool(subject))
 
 
-def _findings(
-    group: Group, variant: str | None = None, errors_only: bool = False
-) -> Iterator[tuple[Finding, ValuePath]]:
-    hits = [list(_hits(Subject.of(tool, group.mode), errors_only)) for tool in group.tools]
-    for rule in _rules(errors_only):
+def _findings(group: Group, variant: str | None = None, scope: _Scope = "all") -> Iterator[tuple[Finding, ValuePath]]:
+    hits = [list(_hits(Subject.of(tool, group.mode), scope)) for tool in group.tools]
+    for rule in _rules(scope):
         for index, hit in rule.check_group(group) if rule.check_group else ():
             hits[index].append((rule, hit))
     for index, tool in enumerate(group.tools):

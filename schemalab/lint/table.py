@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from schemalab.lint.finding import Hit, Severity
 from schemalab.lint.subject import Group, Subject
+from schemalab.providers.profiles import Ruleset
 
 ToolCheck = Callable[[Subject], Iterator[Hit]]
 GroupCheck = Callable[[Group], Iterator[tuple[int, Hit]]]
@@ -22,22 +23,28 @@ class Rule:
     why: str
     check_tool: ToolCheck | None = None
     check_group: GroupCheck | None = None
+    refused_by: Ruleset | None = None
+    """The provider that is reported to refuse what it warns of."""
 
 
 RULES: dict[str, Rule] = {}
 
 
-def tool_rule(name: str, severity: Severity, why: str) -> Callable[[ToolCheck], ToolCheck]:
+def tool_rule(
+    name: str, severity: Severity, why: str, refused_by: Ruleset | None = None
+) -> Callable[[ToolCheck], ToolCheck]:
     def register(check: ToolCheck) -> ToolCheck:
-        RULES[name] = Rule(name, severity, *_documentation(check), why, check_tool=check)
+        RULES[name] = Rule(name, severity, *_documentation(check), why, check_tool=check, refused_by=refused_by)
         return check
 
     return register
 
 
-def group_rule(name: str, severity: Severity, why: str) -> Callable[[GroupCheck], GroupCheck]:
+def group_rule(
+    name: str, severity: Severity, why: str, refused_by: Ruleset | None = None
+) -> Callable[[GroupCheck], GroupCheck]:
     def register(check: GroupCheck) -> GroupCheck:
-        RULES[name] = Rule(name, severity, *_documentation(check), why, check_group=check)
+        RULES[name] = Rule(name, severity, *_documentation(check), why, check_group=check, refused_by=refused_by)
         return check
 
     return register

@@ -30,7 +30,7 @@ def _if_chosen(subject: Subject, ruleset: Ruleset) -> Severity:
     return "warning" if subject.mode.ruleset == ruleset else "info"
 
 
-@tool_rule("older-draft-keyword", "warning", _WHY)
+@tool_rule("older-draft-keyword", "warning", _WHY, refused_by="anthropic")
 def older_draft_keyword(subject: Subject) -> Iterator[Hit]:
     """A schema that declares an older draft has a tuple as a list under `items`, as Zod writes it, or a boolean
     `exclusiveMinimum` or `exclusiveMaximum`. Claude and OpenAI check against draft 2020-12 whatever `$schema` says.
@@ -53,7 +53,7 @@ def older_draft_keyword(subject: Subject) -> Iterator[Hit]:
             yield Hit((*path, keyword), message, upgrade, _if_chosen(subject, "anthropic"))
 
 
-@tool_rule("openai-pattern", "warning", _WHY)
+@tool_rule("openai-pattern", "warning", _WHY, refused_by="openai")
 def openai_pattern(subject: Subject) -> Iterator[Hit]:
     """A `pattern` has lookaround, which Zod 4 writes for every email, or a Unicode class such as `\\p{L}`. OpenAI is
     reported to refuse both, also outside strict mode. The class is info unless OpenAI is chosen."""
@@ -73,7 +73,7 @@ def openai_pattern(subject: Subject) -> Iterator[Hit]:
         yield Hit((*path, "pattern"), message, fix, severity)
 
 
-@tool_rule("openai-root", "warning", _WHY)
+@tool_rule("openai-root", "warning", _WHY, refused_by="openai")
 def openai_root(subject: Subject) -> Iterator[Hit]:
     """The root is an object without `properties`, as Go servers write a tool that takes nothing, or it has `enum` or
     `not`. OpenAI is reported to refuse these."""
@@ -86,7 +86,7 @@ def openai_root(subject: Subject) -> Iterator[Hit]:
         yield Hit((SCHEMA, keyword), message, severity=severity)
 
 
-@tool_rule("gemini-keyword", "warning", _WHY)
+@tool_rule("gemini-keyword", "warning", _WHY, refused_by="gemini")
 def gemini_keyword(subject: Subject) -> Iterator[Hit]:
     """The schema has what Gemini's `parameters` cannot hold: exclusive bounds, `const`, `$ref`, `oneOf`,
     `propertyNames`, a list of types, an enum of numbers and the like. It is info unless Gemini is chosen."""

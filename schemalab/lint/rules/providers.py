@@ -83,7 +83,12 @@ def root_not_object(subject: Subject) -> Iterator[Hit]:
         yield Hit(where, 'The root does not say "type": "object", which Claude and MCP require.', fix, severity)
 
 
-@tool_rule("root-combinator", "warning", "One such tool fails every request that offers it. This is second-hand.")
+@tool_rule(
+    "root-combinator",
+    "warning",
+    "One such tool fails every request that offers it. This is second-hand.",
+    refused_by="anthropic",
+)
 def root_combinator(subject: Subject) -> Iterator[Hit]:
     """The root has `oneOf`, `anyOf` or `allOf`, which Claude is reported to refuse. Nested ones are accepted."""
     for keyword in COMBINATORS:
@@ -101,7 +106,12 @@ def root_combinator(subject: Subject) -> Iterator[Hit]:
             yield Hit((SCHEMA, keyword), message, fix, severity)
 
 
-@tool_rule("invalid-parameter-name", "warning", "One such name fails every request. This is second-hand.")
+@tool_rule(
+    "invalid-parameter-name",
+    "warning",
+    "One such name fails every request. This is second-hand.",
+    refused_by="anthropic",
+)
 def invalid_parameter_name(subject: Subject) -> Iterator[Hit]:
     """A parameter's name is not 1 to 64 letters, digits, `_`, `.` or `-`, which Claude is reported to refuse."""
     for path, node in subject.nodes:
@@ -121,7 +131,7 @@ def invalid_parameter_name(subject: Subject) -> Iterator[Hit]:
             yield Hit(where, message, fix, subject.mode.refusal("anthropic", verified=False))
 
 
-@tool_rule("array-without-items", "warning", "The model has to guess what goes in the list.")
+@tool_rule("array-without-items", "warning", "The model has to guess what goes in the list.", refused_by="openai")
 def array_without_items(subject: Subject) -> Iterator[Hit]:
     """An array has no `items`. That is legal JSON Schema, but OpenAI is reported to refuse it."""
     for path, node in subject.value_nodes:

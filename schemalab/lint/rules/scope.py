@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from schemalab.lint.finding import SCHEMA, Hit
+from schemalab.lint.gist import SWITCHES
 from schemalab.lint.rules.types import listed_choices
 from schemalab.lint.subject import Group, Subject
 from schemalab.lint.table import group_rule, tool_rule
@@ -14,7 +15,6 @@ from schemalab.lint.words import READING_VERBS, VERBS, WRITING_VERBS, content_wo
 from schemalab.schema.walk import listed
 from schemalab.values import listing
 
-_SWITCHES = word_set("action operation op method command mode cmd task")
 _CATCH_ALLS = word_set("manage handle do process everything anything")
 _MANY_PARAMETERS = 15
 _ALIKE = 0.6
@@ -31,7 +31,7 @@ def does_everything(subject: Subject) -> Iterator[Hit]:
     """A parameter such as `action` switches between different jobs, some of which change things. More than 15
     parameters is info."""
     for parameter in subject.top_level:
-        if parameter.name.lower() not in _SWITCHES:
+        if parameter.name.lower() not in SWITCHES:
             continue
         choices = [str(choice) for facet in parameter.facets for choice in listed(facet, "enum")]
         choices = choices or listed_choices(parameter.description)

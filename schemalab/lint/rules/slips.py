@@ -119,7 +119,9 @@ def _moving_enum_to_items(path: ValuePath, node: JsonObject) -> Fix | None:
     return Fix("Move the enum into items", (Patch("remove", (*path, "enum")), Patch("set", (*path, "items"), items)))
 
 
-@tool_rule("required-undeclared", "error", "The model must supply a parameter that it is never shown.")
+@tool_rule(
+    "required-undeclared", "error", "The model must supply a parameter that it is never shown.", refused_by="gemini"
+)
 def required_undeclared(subject: Subject) -> Iterator[Hit]:
     """`required` names something that is not among the properties. It is a warning, unless it is at a closed root:
     then no call can be valid."""

@@ -36,7 +36,7 @@ def _is_object(node: JsonObject) -> bool:
     return "object" in types_of(node) or ("properties" in node and "type" not in node)
 
 
-@tool_rule("strict-open-object", "error", _REFUSED)
+@tool_rule("strict-open-object", "error", _REFUSED, refused_by="openai")
 def strict_open_object(subject: Subject) -> Iterator[Hit]:
     """In strict mode, an object lacks `additionalProperties: false`. Claude documents that it refuses this, and
     OpenAI is reported to."""
@@ -56,7 +56,7 @@ def strict_open_object(subject: Subject) -> Iterator[Hit]:
             yield Hit(path, message, severity="warning")
 
 
-@tool_rule("claude-strict-keyword", "error", _REFUSED)
+@tool_rule("claude-strict-keyword", "error", _REFUSED, refused_by="anthropic")
 def claude_strict_keyword(subject: Subject) -> Iterator[Hit]:
     """In strict mode, Claude refuses numeric bounds, length limits, array limits other than `minItems` of 0 or 1,
     and patterns with lookaround, backreferences or word boundaries. A keyword or format that its documentation
@@ -98,7 +98,7 @@ def claude_strict_structure(subject: Subject) -> Iterator[Hit]:
         yield Hit((*path, keyword), message, fix, subject.mode.refusal("anthropic"))
 
 
-@group_rule("claude-strict-size", "warning", f"{_REFUSED} This is second-hand.")
+@group_rule("claude-strict-size", "warning", f"{_REFUSED} This is second-hand.", refused_by="anthropic")
 def claude_strict_size(group: Group) -> Iterator[tuple[int, Hit]]:
     """The exposed strict tools pass Claude's limits for one request: 20 tools, 24 optional parameters or 16
     parameters with a union type."""
@@ -116,7 +116,7 @@ def claude_strict_size(group: Group) -> Iterator[tuple[int, Hit]]:
                 break
 
 
-@tool_rule("openai-strict", "warning", f"{_REFUSED} This is second-hand.")
+@tool_rule("openai-strict", "warning", f"{_REFUSED} This is second-hand.", refused_by="openai")
 def openai_strict(subject: Subject) -> Iterator[Hit]:
     """In strict mode, OpenAI is reported to refuse an optional property, `anyOf` at the root, `oneOf`, `allOf`,
     `not`, conditions, `uniqueItems`, `propertyNames` and the like, a schema without a type, a `$ref` with anything
