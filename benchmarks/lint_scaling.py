@@ -1,6 +1,7 @@
 """Does lint's time grow no faster than the file? Run: python -m benchmarks.lint_scaling
 
-Times are processor time, the best of three, with nothing cached. Exits 1 if the cost of a tool grows.
+Times are processor time, the best of three, with nothing cached. Exits 1 if the cost of a tool grows, or if
+the pairs of 1,000 tools take over two seconds.
 """
 
 import json
@@ -13,6 +14,7 @@ from itertools import count
 
 from schemalab.lint import RULES, lint_document, lint_variant
 from schemalab.lint.linter import forget_findings
+from schemalab.lint.pairs import likeliest_pairs
 from schemalab.lint.subject import Group, Mode
 from schemalab.model.dialects import read_tools
 from schemalab.model.experiment import experiment_from_data
@@ -21,6 +23,7 @@ from schemalab.values import JsonObject
 
 SIZES = (125, 250, 500, 1000)
 ALLOWED_GROWTH = 1.5
+MOST_MILLISECONDS_FOR_PAIRS = 2000
 VERBS = ("get", "list", "search", "create", "update", "delete")
 NOUNS = ("order", "invoice", "ticket", "customer", "parcel", "refund", "note", "team", "report", "coupon", "branch")
 
@@ -78,20 +81,23 @@ def one_edit(size: int) -> float:
 
 
 def main() -> None:
-    print("| Tools | File, kB | Read and lint, ms | A tool, ms | Overlap rule, ms | A tool, ms |\n" + "|---" * 6 + "|")
+    print("| Tools | File, kB | Read and lint, ms | A tool, ms | Overlap rule, ms | A tool, ms | Pairs, ms |")
+    print("|---" * 7 + "|")
     costs = []
     for size in SIZES:
         tools = make_tools(size)
         text = json.dumps(tools, indent=2)
         whole = milliseconds(partial(lint_text, text))
         overlap = milliseconds(partial(find_overlaps, Group(read_tools(tools).tools, Mode())))
-        costs.append((whole / size, overlap / size))
+        pairs = milliseconds(partial(likeliest_pairs, read_tools(tools).tools))
+        costs.append((whole / size, overlap / size, pairs / size))
         print(
             f"| {size} | {len(text) // 1000} | {whole:.0f} | {whole / size:.2f} "
-            f"| {overlap:.1f} | {overlap / size:.3f} |"
+            f"| {overlap:.1f} | {overlap / size:.3f} | {pairs:.0f} |"
         )
     print(f"\nOne edit among 117 tools: {one_edit(117):.1f} ms")
-    sys.exit(any(last > ALLOWED_GROWTH * first for first, last in zip(costs[0], costs[-1], strict=True)))
+    has_grown = any(last > ALLOWED_GROWTH * first for first, last in zip(costs[0], costs[-1], strict=True))
+    sys.exit(has_grown or pairs > MOST_MILLISECONDS_FOR_PAIRS)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,6 @@ import streamlit as st
 from components.shared import findings, models, session, show
 from components.tools import pair_check, registry
 from schemalab.lint.checkup import Checkup, check_up
-from schemalab.values import listing
 
 
 def draw(variant: str) -> None:
@@ -22,9 +21,9 @@ def draw(variant: str) -> None:
     with left, st.container(gap="xsmall"):
         pair_check.form(offer, checkup.pairs)
     with right, st.container(gap="xsmall"):
+        show.text("What providers would refuse", "strong")
+        show.bullets(checkup.refusal_sentences)
         _to_fix(variant, checkup)
-        show.text("What each provider would refuse", "strong")
-        show.bullets(f"{provider}: {checkup.refusal_sentence(provider)}" for provider in checkup.refused)
         if found:
             st.button(
                 f"{findings.counts(found)}, by rule",
@@ -44,10 +43,10 @@ def all_findings(variant: str) -> None:
 def _to_fix(variant: str, checkup: Checkup) -> None:
     show.text("Fix these first", "strong")
     if not checkup.to_fix:
-        show.caption("No tool has an error or a warning.")
+        show.caption("No tool has an error or a warning, or reads like another.")
     for number, tool in enumerate(checkup.to_fix):
         with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-            show.part("text.entry", tool.name, listing(tool.reasons, 2))
+            show.part("text.entry", tool.name, tool.why(2))
             st.button(
                 "Edit",
                 key=f"edit-first-{number}",

@@ -16,7 +16,7 @@ from schemalab.lint.pairs import Pair
 from schemalab.model.experiment import Offer
 from schemalab.runner.progress import Progress
 from schemalab.summary.confusion import Confusion
-from schemalab.values import plural, quote
+from schemalab.values import plural, shorten
 
 _TICKED_AT_FIRST = 3
 _MOST_MISTAKES = 6
@@ -104,7 +104,7 @@ def result(offer: Offer) -> None:
 def _matrix(check: PairCheck) -> None:
     confusion = Confusion(Counter((expected, chosen) for _, expected, chosen in check.choices))
     mistakes = [
-        f"{quote(prompt, 140)} led to {chosen}, not {expected}."
+        f"“{shorten(prompt, 140)}” led to {chosen}, not {expected}."
         for prompt, expected, chosen in check.choices
         if chosen != expected
     ]
@@ -114,4 +114,4 @@ def _matrix(check: PairCheck) -> None:
     with right, st.container(gap="xsmall"):
         show.info(f"Model-labelled: {check.writer} wrote these requests, so an expected tool may be wrong.")
         more = [f"And {plural(len(mistakes) - _MOST_MISTAKES, 'more mistake')}."] * (len(mistakes) > _MOST_MISTAKES)
-        show.bullets([*mistakes[:_MOST_MISTAKES], *more, *check.notes])
+        show.bullets([*check.notes, *mistakes[:_MOST_MISTAKES], *more])

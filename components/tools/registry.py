@@ -21,6 +21,8 @@ def draw(variant: str) -> None:
     workspace = session.workspace()
     registered = workspace.experiment.variant(variant).registered
     pick_key = _pick_key(variant)
+    if pick_key not in st.session_state:
+        session.forget("tool-order")
     position = min(st.session_state.get(pick_key, workspace.selection.tool), len(registered) - 1)
     workspace.selection.tool = position
     editor_key = editor.take_edits(f"tool-{variant}-{position}", partial(workspace.type_tool, variant, position))
@@ -48,7 +50,7 @@ def draw(variant: str) -> None:
 
 def open_named(variant: str, name: str) -> None:
     names = [tool.name for tool in session.workspace().experiment.variant(variant).registered]
-    st.session_state[_pick_key(variant)] = session.selection().tool = names.index(name)
+    session.selection().tool = names.index(name)
     session.show_tools_tab("Registry")
 
 

@@ -15,7 +15,7 @@ from schemalab.model.dialects import Toolset
 from schemalab.model.experiment import Experiment, Offer, Settings
 from schemalab.providers.profiles import Ruleset
 from schemalab.text import parse_document
-from schemalab.values import listing, plural
+from schemalab.values import JsonObject, plural
 
 _MANY_FINDINGS = 30
 
@@ -41,7 +41,7 @@ def command(file: str, ruleset: Ruleset | None, strict: bool, summary: bool, as_
     findings, offers = lint_document(document, ruleset, strict), _offers(source)
     counts = Counter(finding.severity for finding in findings)
     if as_json:
-        pairs = [
+        pairs: list[JsonObject] = [
             pair.to_data() | ({"variant": variant} if variant else {})
             for variant, offer in offers.items()
             for pair in likeliest_pairs(offer.tools)
@@ -80,8 +80,8 @@ def _summary(offers: dict[str | None, Offer], findings: list[Finding]) -> Iterat
         checkup = check_up(offer, own)
         yield f"{variant}: {checkup.cost_sentence}" if variant else checkup.cost_sentence
         yield from _pairs(checkup.pairs)
-        yield from _section("Fix first", [f"{tool.name}: {listing(tool.reasons, 4)}" for tool in checkup.to_fix])
-        yield from _section("Providers", [f"{name}: {checkup.refusal_sentence(name)}" for name in checkup.refused])
+        yield from _section("Fix first", [f"{tool.name}: {tool.why(4)}" for tool in checkup.to_fix])
+        yield from _section("Providers", checkup.refusal_sentences)
         groups = [group for group in by_rule(own) if group.severity != "info"]
         yield from _section("Findings", [f"{group.severity} [{group.rule}] {group.extent}" for group in groups])
         yield ""

@@ -1,6 +1,7 @@
 """Whether a drafted request is fit to be a case. No model judges that: it would keep what it gets right itself."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -45,7 +46,10 @@ def is_request(prompt: str) -> bool:
     return bool(re.search(r"\w", prompt)) and not _NO_REQUEST.search(prompt)
 
 
-def judge(prompt: str, tool: Tool, arguments: JsonObject, rivals: Sequence[Tool]) -> Judgement:
+def judge(
+    prompt: str, tool: Tool, arguments: JsonObject, rivals: Sequence[Tool], common: frozenset[str] = frozenset()
+) -> Judgement:
+    """`common` holds the words that tell no tool from another."""
     choices = _choices(tool)
     values = [(name, value) for name, value in leaves(arguments) if not isinstance(value, bool | None)]
     if not is_request(prompt) or (len(split_name(tool.name)) > 1 and tool.name in prompt):
@@ -58,7 +62,7 @@ def judge(prompt: str, tool: Tool, arguments: JsonObject, rivals: Sequence[Tool]
     if not re.search(r"\w", rest):
         return Judgement("no_request")
     said = words_of(rest)
-    if any(_fits_as_well(said, tool, arguments, rival) for rival in rivals):
+    if any(_fits_as_well(said, tool, arguments, rival, common) for rival in rivals):
         return Judgement("rival")
     return Judgement(doubt=_doubt(rest, said, tool, arguments) or _doubt_of_numbers(prompt, rest, tool, values))
 
@@ -72,6 +76,12 @@ def checked_arguments(arguments: JsonObject) -> JsonObject:
         return not isinstance(value, bool | dict | None) and len(str(value).split()) <= _LONGEST_CHECKED
 
     return {name: value for name, value in arguments.items() if is_plain(value)}
+
+
+def common_words(tools: Sequence[Tool]) -> frozenset[str]:
+    """Such as the product's name, which many descriptions have and the others only leave out."""
+    counts = Counter(word for tool in tools for word in gist_of(tool).opening)
+    return frozenset(word for word, count in counts.items() if count > max(4, len(tools) / 5))
 
 
 def fits_a_tool(prompt: str, tools: Sequence[Tool]) -> str:
@@ -102,11 +112,17 @@ def _job(arguments: JsonObject) -> frozenset[str]:
     return words_of(" ".join(str(value) for name, value in arguments.items() if name.lower() in SWITCHES))
 
 
-def _fits_as_well(said: frozenset[str], tool: Tool, arguments: JsonObject, rival: Tool) -> bool:
-    """Whether the request has the rival's words, and none of those that set this tool apart."""
+def _fits_as_well(said: frozenset[str], tool: Tool, arguments: JsonObject, rival: Tool, common: frozenset[str]) -> bool:
+    """Whether the request has the rival's words, and none of those that set this tool apart.
+
+    Where the rival is a special case of this tool, leaving out what is special to it sets this one apart.
+    """
     own, other = gist_of(tool), gist_of(rival)
-    ours = own.named | own.opening | _job(arguments) | words_of(" ".join(arguments))
-    return bool(said & (other.named | other.opening)) and not said & ours - other.weights.keys() - other.actions
+    ours = own.named | _job(arguments) | (own.opening | words_of(" ".join(arguments))) - common - SWITCHES
+    if said & ours - other.weights.keys() - other.actions or not said & (other.named | other.opening):
+        return False
+    special = (other.named & other.opening) - own.weights.keys() - own.actions - READING
+    return not special or bool(special & said)
 
 
 def _doubt(rest: str, said: frozenset[str], tool: Tool, arguments: JsonObject) -> str:

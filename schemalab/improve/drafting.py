@@ -9,7 +9,15 @@ from functools import cached_property, partial
 from random import Random
 
 from schemalab.errors import InputError, LabError, did_you_mean
-from schemalab.improve.draft_checks import FAULTS, Fault, checked_arguments, fits_a_tool, is_request, judge
+from schemalab.improve.draft_checks import (
+    FAULTS,
+    Fault,
+    checked_arguments,
+    common_words,
+    fits_a_tool,
+    is_request,
+    judge,
+)
 from schemalab.improve.sample_arguments import leaves, sample_arguments
 from schemalab.improve.writer import ask, output_limit
 from schemalab.lint.gist import SWITCHES, first_sentence
@@ -167,6 +175,10 @@ class _Batch:
     known: set[str]
     drafted: Drafted = field(default_factory=Drafted)
 
+    @cached_property
+    def common(self) -> frozenset[str]:
+        return common_words(self.drafting.offer.tools)
+
     def draft_for(self, tool: Tool, alike: list[Tool]) -> None:
         made_up: dict[str, str] = {}
         first_voice = self.chance.randrange(len(_VOICES))
@@ -180,7 +192,7 @@ class _Batch:
                     self.drafted.dropped[tool.name, "no_arguments"] += 1
                     break
                 prompt = self._write(_brief(tool, arguments, first_voice + number + attempt))
-                judgement = judge(prompt, tool, arguments, alike)
+                judgement = judge(prompt, tool, arguments, alike, self.common)
                 if fault := judgement.fault or self._repeats(prompt):
                     self.drafted.dropped[tool.name, fault] += 1
                     continue

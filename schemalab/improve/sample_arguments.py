@@ -10,8 +10,9 @@ from typing import Any
 from uuid import UUID
 
 from schemalab.grading.calls import check_call
-from schemalab.lint.gist import gist_of
+from schemalab.lint.gist import SWITCHES, gist_of
 from schemalab.lint.rules.types import listed_choices
+from schemalab.lint.subject import Mode, Subject
 from schemalab.lint.words import split_name, stem, word_set
 from schemalab.model.experiment import Offer
 from schemalab.model.message import ToolUse
@@ -28,6 +29,7 @@ _EXAMPLE = re.compile(
     r"""(?:e\.g\.|for example|such as|like|example:|例如|如)[,:：]?\s*['"`“「]([^'"`”」\n]{1,40})['"`”」]""",
     re.IGNORECASE,
 )
+_QUOTED_WORD = re.compile(r"""['"`]([\w-]{2,30})['"`]""")
 _PEOPLE = ("Maria Lopez", "Ken Tanaka", "Amara Okafor", "Tom Becker", "Priya Nair", "Lena Novak")
 _USUAL = {
     word: values
@@ -128,7 +130,9 @@ class _Sampler:
     def _object(self, node: Any, names: list[str], depth: int) -> JsonObject:
         declared = properties_of(self.tool.schema, node)
         ordered = [name for name in declared if name in names] + [name for name in names if name not in declared]
-        return {name: self._value(name, declared.get(name, {}), depth + 1) for name in ordered}
+        # A docstring that serves as the tool's description may be where its parameters are described.
+        about = {} if depth else {each.name: each.description for each in Subject.of(self.tool, Mode()).top_level}
+        return {name: self._value(name, declared.get(name, {}), depth + 1, about.get(name, "")) for name in ordered}
 
     def _value(self, name: str, written: Any, depth: int, about: str = "") -> Any:
         self.made += 1
@@ -178,6 +182,8 @@ class _Sampler:
         if (formatted := self._formatted(str(node.get("format") or _implied_format(named, description)))) is not None:
             return formatted
         choices = listed_choices(description) or _EXAMPLE.findall(description)
+        if not choices and (name.lower() in SWITCHES or named in ("type", "kind", "status", "field")):
+            choices = _QUOTED_WORD.findall(description)
         if not choices and not node.keys() & {"pattern", "format"}:
             is_id = words[-1] in ("id", "ids")
             choices = [f"{self.chance.choice('ABKMRT')}{self.chance.randrange(100, 999)}"] if is_id else []

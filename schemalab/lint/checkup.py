@@ -43,6 +43,11 @@ class RuleGroup:
 class ToolToFix:
     name: str
     reasons: list[str]
+    """The weightiest first."""
+
+    def why(self, most: int) -> str:
+        more = [f"{len(self.reasons) - most} more"] if len(self.reasons) > most else []
+        return "; ".join([*self.reasons[:most], *more])
 
 
 @dataclass(frozen=True)
@@ -62,14 +67,19 @@ class Checkup:
         most = listing(f"{name} ({tokens:,})" for name, tokens in costliest)
         return f"{total} The costliest are {most}." if len(self.tokens) > _COSTLIEST else total
 
-    def refusal_sentence(self, provider: str) -> str:
+    @property
+    def refusal_sentences(self) -> list[str]:
         sentences = []
-        for severity, verb in (("error", "Refuses"), ("warning", "Is reported to refuse")):
-            if groups := [group for group in self.refused[provider] if group.severity == severity]:
-                tools = list(dict.fromkeys(tool for group in groups for tool in group.tools))
-                which = listing(tools) if len(tools) <= 2 else plural(len(tools), "tool")
-                sentences.append(f"{verb} {which} ({', '.join(group.rule for group in groups)}).")
-        return " ".join(sentences) or "Nothing that it is known to refuse."
+        for provider, refused in self.refused.items():
+            for severity, verb in (("error", "refuses"), ("warning", "is reported to refuse")):
+                if groups := [group for group in refused if group.severity == severity]:
+                    tools = list(dict.fromkeys(tool for group in groups for tool in group.tools))
+                    which = listing(tools) if len(tools) <= 2 else plural(len(tools), "tool")
+                    sentences.append(f"{provider} {verb} {which} ({', '.join(group.rule for group in groups)}).")
+        content = [provider for provider, refused in self.refused.items() if not refused]
+        return sentences + (
+            [f"Nothing is known that {listing(content, last_word='or')} would refuse."] if content else []
+        )
 
 
 def check_up(offer: Offer, findings: list[Finding]) -> Checkup:
@@ -103,9 +113,11 @@ def _to_fix(findings: list[Finding], pairs: list[Pair]) -> list[ToolToFix]:
     reasons: dict[str, list[tuple[float, str]]] = defaultdict(list)
     for (tool, severity, rule), count in counts.items():
         reasons[tool].append((_WEIGHTS[severity] * (2 - 1 / count), rule if count == 1 else f"{rule} ({count})"))
+    alike: dict[str, dict[str, float]] = defaultdict(dict)
     for pair in pairs:
-        for tool, other in ((pair.a, pair.b), (pair.b, pair.a)):
-            reasons[tool].append((2 * pair.score**2, f"like {other}"))
+        alike[pair.a][pair.b] = alike[pair.b][pair.a] = 2 * pair.score**2
+    for tool, others in alike.items():
+        reasons[tool].append((sum(others.values()), f"reads like {listing(others, 2)}"))
     ranked = sorted(reasons, key=lambda tool: -sum(weight for weight, _ in reasons[tool]))
     return [
         ToolToFix(tool, [reason for _, reason in sorted(reasons[tool], key=lambda each: -each[0])])

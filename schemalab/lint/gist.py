@@ -28,6 +28,9 @@ _ACTIONS = {
 }
 _ACTION_OF = {verb: action for action, verbs in _ACTIONS.items() for verb in verbs.split()}
 _CHINESE_VERB = re.compile("|".join(verb for verb in _ACTION_OF if not verb.isascii()))
+_CHINESE_GRAMMAR = re.compile(
+    "[一某这這该該][个個些种種条條笔筆]?|指定|给定|給定|用[于於]|根[据據]|信息|資訊|[的了和与與或及把将將请請我]"
+)
 _ANY_CHANGE = frozenset({"create", "update", "delete"})
 
 
@@ -48,7 +51,8 @@ def first_sentence(text: str) -> str:
 def words_of(text: str) -> frozenset[str]:
     """Content words, with verbs of one action, in either language, as one word."""
     verbs = _CHINESE_VERB.findall(text)
-    return frozenset(_ACTION_OF.get(word, word) for word in (*verbs, *content_words(_CHINESE_VERB.sub(" ", text))))
+    rest = content_words(_CHINESE_GRAMMAR.sub(" ", _CHINESE_VERB.sub(" ", text)))
+    return frozenset(_ACTION_OF.get(word, word) for word in (*verbs, *rest))
 
 
 def gist_of(tool: Tool) -> Gist:

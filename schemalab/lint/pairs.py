@@ -11,7 +11,8 @@ from schemalab.lint.gist import READING, Gist, gist_of
 from schemalab.model.tool import Tool
 
 MOST_PAIRS = 10
-_LEAST_SCORE = 0.2
+_LEAST_SCORE = 0.1
+_SAME_DESCRIPTION = 0.9
 # Each tool meets a bounded number of others, through its rarest words, which keeps the cost linear.
 _MOST_MEETINGS = 300
 _CANDIDATES = 12
@@ -51,6 +52,8 @@ def _scored_pairs(tools: list[Tool]) -> list[Pair]:
         one, other = vectors[first], vectors[second]
         score = math.fsum(one[word] * other[word] for word in one.keys() & other.keys())
         score *= _action_factor(gists[first], gists[second]) * _subject_factor(gists[first], gists[second])
+        if gists[first].opening and tools[first].description == tools[second].description:
+            score = _SAME_DESCRIPTION + (1 - _SAME_DESCRIPTION) * score
         if _names(tools[first], tools[second]) or _names(tools[second], tools[first]):
             score *= _SAID_APART
         if score >= _LEAST_SCORE:
@@ -62,6 +65,8 @@ def _vectors(gists: list[Gist]) -> list[dict[str, float]]:
     """TF-IDF, with unit length."""
     frequency = Counter(word for gist in gists for word in gist.weights)
     rarity = {word: math.log(2 + len(gists) / count) for word, count in frequency.items()}
+    # Chinese is read in pairs of characters, and a pair that occurs only once mostly straddles two words.
+    rarity |= {word: rarity[word] / 2 for word, count in frequency.items() if count == 1 and word >= "\u3400"}
     vectors = []
     for gist in gists:
         vector = {word: weight * rarity[word] for word, weight in gist.weights.items()}
@@ -101,7 +106,7 @@ def _action_factor(one: Gist, other: Gist) -> float:
         return 1
     if not one.actions or not other.actions:
         return 0.85
-    return 0.75 if one.actions & READING and other.actions & READING else 0.5
+    return 0.75 if one.actions & READING and other.actions & READING else 0.4
 
 
 def _subject_factor(one: Gist, other: Gist) -> float:

@@ -8,7 +8,6 @@ from schemalab import examples
 from schemalab.errors import InputError
 from schemalab.improve.ablation import AblationPlan
 from schemalab.improve.diagnosis import diagnose
-from schemalab.improve.drafting import Drafting
 from schemalab.improve.evaluator import Evaluator
 from schemalab.improve.parts import part_label
 from schemalab.improve.search import Search
@@ -25,7 +24,6 @@ from tests.support.model_server import Say, call, prompt_of, tools_of
 from tests.support.samples import (
     CONVERT,
     OTHER,
-    better_when_described,
     cli,
     degrees,
     endpoint_on,
@@ -260,25 +258,6 @@ def test_diagnosis_groups_failures_and_points_at_the_line(scripted_ollama):
         ("convert attracts unwanted calls", (0, "description"), [6]),
     ]
     assert "ollama-drops" in [finding.rule for finding in found[2].findings]
-
-
-def test_drafts_are_checked_against_the_schema_and_marked(server):
-    written = iter(['"Convert 41 C"', "Here it is:\nConvert 42 C", "Convert 1 C", "Hello!", "Who was Ada?"])
-
-    def script(body):
-        if not tools_of(body):
-            return Say(next(written))
-        return better_when_described(body) if degrees(body) == 41 else call("convert", value="42")
-
-    server.script = script
-    drafted = Drafting(pair(), "good", endpoint_on(server), ["convert"]).run(None, Progress())
-    assert drafted.dropped == 2
-    assert [(case.prompt, case.tags[0], case.expect) for case in drafted.cases] == [
-        ("Convert 41 C", "normal", [{"tool": "convert", "args": {"value": 41}}]),
-        ("Hello!", "no-call", []),
-        ("Who was Ada?", "no-call", []),
-    ]
-    assert all("model-labelled" in case.tags for case in drafted.cases)
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-from tests.support.model_server import Say, call, tools_of
+from tests.support.writers import obedient_writer
 
 
 def test_diagnose_ablate_improve_and_accept(lab):
@@ -13,8 +13,12 @@ def test_diagnose_ablate_improve_and_accept(lab):
 
 
 def test_drafts_count_only_once_accepted(lab, scripted_ollama):
-    numbers = iter(range(100, 200))
-    scripted_ollama.script = lambda body: call(*tools_of(body)) if tools_of(body) else Say(f"Do {next(numbers)}")
-    lab.go("cases").press("Draft").until("5 drafts, model-labelled")
-    assert len(lab.workspace.experiment.cases) == 16
-    assert len(lab.reloaded().go("cases").press("Accept 5 cases").workspace.experiment.cases) == 21
+    scripted_ollama.script = obedient_writer
+    lab.go("cases").set("selectbox", "For the tools of", "good")
+    lab.set("multiselect", "Tools", ["convert"]).press("Draft").until("drafts, model-labelled")
+    first = {row["prompt"] for row in lab.workspace.selection.drafted_cases}
+    lab.press("Discard").set("multiselect", "Tools", ["convert"]).press("Draft").until("drafts, model-labelled")
+    second = {row["prompt"] for row in lab.workspace.selection.drafted_cases}
+    assert (first & second, len(lab.workspace.experiment.cases)) == (set(), 16)
+    accepted = lab.reloaded().go("cases").press(f"Accept {len(second)} cases")
+    assert {case.prompt for case in accepted.workspace.experiment.cases[16:]} == second

@@ -3,7 +3,9 @@ import json
 from schemalab.storage import Storage, user_database
 from tests.support.lab import Lab
 from tests.support.mcp_server import McpServer
+from tests.support.model_server import call, tools_of
 from tests.support.samples import CONVERT, pair
+from tests.support.writers import obedient_writer
 
 
 def test_pasted_python_is_imported_and_linted(lab):
@@ -41,7 +43,7 @@ def test_a_refresh_keeps_edits_and_asks_where_both_changed(lab):
     with McpServer(served) as mcp:
         lab.press("Bring your tools").set("button_group", "From", "MCP server").set("text_input", "URL", mcp.url)
         lab.press("Fetch the tools").press("Start a new experiment")
-        lab.type("imported", lab.workspace.text("imported").replace("Theirs.", "Mine."))
+        lab.go("playground").type("imported", lab.workspace.text("imported").replace("Theirs.", "Mine."))
         lab = lab.reloaded().go("tools")
         assert "is up to date" in lab.press("Refresh from the server").press("Refresh this variant from it").text
         served[0] = served[0] | {"description": "New.", "title": "Converter"}
@@ -68,7 +70,9 @@ def test_the_export_is_what_is_measured(scripted_ollama):
     gemini = {"name": "g", "parameters": {"type": "object"}, "response": {"type": "object"}}
     lab = Lab().menu("New", "Blank").press("Bring your tools")
     lab.set("text_area", "Tools", json.dumps({"functionDeclarations": [gemini, gemini | {"name": "hidden"}]}))
-    lab.press("Use these tools").go("tools").open("runtime-open").set("text_area", "Examples", "- {prompt: Hello}")
+    lab.press("Use these tools").go("tools", "Registry").open("runtime-open").set(
+        "text_area", "Examples", "- {prompt: Hello}"
+    )
     lab.set("text_input", "Search", "hidden").press("Hide these").go("tools", "Export")
     (tool,) = json.loads(lab.at.code[0].value)
     assert (list(tool), "Hello" in tool["description"]) == (["name", "description", "input_schema"], True)
@@ -87,3 +91,50 @@ def test_what_ollama_drops_can_be_restated_as_a_new_variant(scripted_ollama):
     assert "5" in lab.workspace.experiment.variant("v restated").registered[0].parameters["n"]["description"]
 
     assert "never sees" not in lab.text
+
+
+def look_alikes(*names):
+    schema = {"type": "object", "properties": {"order_id": {"type": "integer"}}, "required": ["order_id"]}
+    texts = ("Get the status of an order.", "Get the status history of an order.")
+    return [
+        {"name": name, "description": text, "input_schema": schema} for name, text in zip(names, texts, strict=True)
+    ]
+
+
+def test_an_import_from_the_playground_lands_on_the_check_up(lab):
+    lab.press("Bring your tools").set("text_area", "Tools", json.dumps(look_alikes("order.status", "order.history")))
+    text = lab.press("Start a new experiment").text
+    assert all(words in text for words in ("Likeliest to be confused", "Claude refuses order.status and", "tokens"))
+
+
+def test_a_rule_is_fixed_everywhere_and_notes_wait(scripted_ollama):
+    tools = [each | {"description": ""} for each in look_alikes("order.status", "order.history")]
+    lab = Lab(pair(0, variants={"v": {"tools": tools}})).go("tools", "Findings")
+    assert ("missing-description 2 tools" in lab.text, "invalid-name" in lab.text) == (True, False)
+    lab.press(next(button.label for button in lab.at.button if button.label.endswith(" notes")))
+    lab.at.button("fix-all-all-invalid-name-info").click()
+    assert list(lab.run().press("Apply").workspace.experiment.offer("v").by_name) == ["order_status", "order_history"]
+    assert "order.status" in lab.press("Undo").workspace.experiment.offer("v").by_name
+
+
+def test_the_registry_puts_the_gravest_first_and_deletes(scripted_ollama):
+    broken = {"name": "broken", "input_schema": {"type": "array"}}
+    lab = Lab(pair(0, variants={"v": {"tools": [CONVERT, broken]}})).go("tools")
+    (table,) = lab.at.dataframe
+    assert (list(table.value["Tool"]), "Namespace" in table.proto.column_order) == (["broken", "convert"], False)
+    assert list(lab.press("Delete").workspace.experiment.offer("v").by_name) == ["broken"]
+
+
+def test_one_button_shows_the_matrix_and_adds_no_case(scripted_ollama):
+    def script(body):
+        return call("get_status", order_id=1) if tools_of(body) else obedient_writer(body)
+
+    scripted_ollama.script = script
+    lab = Lab(pair(0, variants={"v": {"tools": [*look_alikes("get_status", "get_status_history"), CONVERT]}}))
+    lab.go("tools", "Check-up").press("Test the ticked pairs").until("Model-labelled")
+    lab = lab.reloaded().go("tools")
+    assert "get_status_history was expected and get_status chosen" in lab.text
+    assert list(tools_of(scripted_ollama.bodies[-1])) == ["get_status", "get_status_history"]
+    assert (lab.workspace.experiment.cases, bool(lab.workspace.selection.drafted_cases)) == ([], True)
+    lab.go("playground").type("v", lab.workspace.text("v").replace("history of", "past of"))
+    assert "changed since this test" in lab.go("tools").text

@@ -79,7 +79,7 @@ def test_a_file_that_is_no_model_is_refused(builtin, tmp_path):
 
 
 def test_the_builtin_model_drafts_cases(builtin):
-    drafted = Drafting(TEMPERATURE, "good", builtin, ["convert_temperature"], per_tool=2).run(None, Progress())
+    drafted = Drafting(TEMPERATURE, "good", builtin, ["convert_temperature"], per_tool=2, seed=0).run(Progress())
     assert drafted.cases
     assert all("model-labelled" in case.tags for case in drafted.cases)
 
