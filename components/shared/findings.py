@@ -123,14 +123,14 @@ def _preview_all(variant: str, group: RuleGroup, slot: Slot | None) -> None:
     fixed = session.remember(
         "fixed-rule", (workspace.version, group), lambda: fix_rule(workspace.experiment, variant, ruleset, group)
     )
-    done = RuleGroup(group.rule, group.severity, fixed.applied)
-    show.text(f"Fix {group.rule}: {done.extent}", "strong")
+    done = f"{group.rule} in {plural(len({finding.tool_index for finding in fixed.applied}), 'tool')}"
+    show.text(f"Fix {done}", "strong")
     if fixed.left:
-        left = RuleGroup(group.rule, group.severity, fixed.left)
-        show.caption(f"Left for you, with no safe fix or with a name that is taken: {values.listing(left.tools, 4)}.")
+        left = values.listing(dict.fromkeys(finding.tool for finding in fixed.left), 4)
+        show.caption(f"Left for you, with no safe fix or with a name that is taken: {left}.")
     if fixed.applied and _is_accepted(variant, fixed.experiment.variant(variant).tools, fixed.applied):
         workspace.take_fixes(variant, fixed.experiment, fixed.renames)
-        show.flash(f"Fixed {group.rule}: {done.extent}.", "good")
+        show.flash(f"Fixed {done}.", "good")
         dialogs.close()
 
 
