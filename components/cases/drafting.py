@@ -6,18 +6,15 @@ from functools import partial
 import streamlit as st
 
 from components.cases import case_table
-from components.shared import jobs, models, session, show, variants, widgets
+from components.shared import case_drafts, jobs, session, show, variants, widgets
 from components.shared.tab import Rows
 from schemalab.editing.tasks import Update
-from schemalab.editing.workspace import Workspace
-from schemalab.formats.case_rows import case_to_row, cases_from_rows
-from schemalab.improve.drafting import Drafted, Drafting, first_tools
+from schemalab.formats.case_rows import cases_from_rows
+from schemalab.improve.drafting import first_tools
 from schemalab.runner.progress import Progress
 from schemalab.values import plural
 
 _TOOLS_AT_FIRST = 5
-_MOST_REMEMBERED = 1000
-_SAME_MODEL = "Written by the sidebar's model"
 
 
 def draw() -> None:
@@ -25,40 +22,6 @@ def draw() -> None:
         _review(session.selection().drafted_cases)
     else:
         _form()
-
-
-def choose_writer(labelled: bool = True) -> None:
-    selection = session.selection()
-    chosen = selection.case_writer
-    available = models.available() | ({chosen.label: chosen} if chosen else {})
-
-    def store(label: str) -> None:
-        selection.case_writer = available.get(label)
-
-    st.selectbox(
-        "Writer",
-        [_SAME_MODEL, *available],
-        label_visibility="visible" if labelled else "collapsed",
-        width=270,
-        **widgets.controlled("case-writer", chosen.label if chosen else _SAME_MODEL, store),
-    )
-
-
-def prepare(variant: str, tools: list[str], per_tool: int = 3, with_no_call: bool = True) -> Drafting:
-    workspace, selection = session.workspace(), session.selection()
-    workspace.typed.require_parsed()
-    writer = models.endpoint_of(selection.case_writer) if selection.case_writer else models.chosen()
-    seen = frozenset(selection.drafted_before)
-    return Drafting(workspace.experiment, variant, writer, tools, per_tool, seen, with_no_call=with_no_call)
-
-
-def take_in(variant: str, drafted: Drafted, workspace: Workspace) -> None:
-    """Drafts that were waiting already stay, with their corrections."""
-    selection = workspace.selection
-    rows = [{"accept": not draft.doubt, **case_to_row(draft.case), "doubt": draft.doubt} for draft in drafted.drafts]
-    selection.drafted_cases, selection.drafted_for = [*selection.drafted_cases, *rows], variant
-    keys = [*selection.drafted_before, *(draft.case.loose_key for draft in drafted.drafts)]
-    selection.drafted_before = keys[-_MOST_REMEMBERED:]
 
 
 def _form() -> None:
@@ -72,7 +35,7 @@ def _form() -> None:
         first = session.remember(
             "first-tools", [tool.version for tool in offer.tools], lambda: first_tools(offer, _TOOLS_AT_FIRST)
         )
-        choose_writer()
+        case_drafts.choose_writer()
         per_tool = st.number_input("For each tool", 1, 20, 3, width=130)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         tools = st.multiselect("Tools", list(offer.by_name), first)
@@ -83,12 +46,12 @@ def _form() -> None:
 
     def work(progress: Progress) -> Iterator[Update]:
         drafted = drafting.run(progress)
-        yield partial(take_in, variant, drafted)
+        yield partial(case_drafts.take_in, variant, drafted)
         waiting = f"Drafted {plural(len(drafted.drafts), 'case')}, waiting on the Cases page."
         yield lambda _: show.flash(" ".join([waiting if drafted.drafts else "No draft was usable.", *drafted.notes]))
 
     with show.errors():
-        drafting = prepare(variant, tools, per_tool)
+        drafting = case_drafts.prepare(variant, tools, per_tool)
         show.caption(f"{drafting.outlook} {jobs.download_notice([drafting.writer])}")
         if wanted:
             jobs.start("draft", work)

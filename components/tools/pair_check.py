@@ -6,8 +6,7 @@ from functools import partial
 
 import streamlit as st
 
-from components.cases import drafting
-from components.shared import jobs, models, session, show
+from components.shared import case_drafts, jobs, models, session, show
 from schemalab.editing.selection import PairCheck
 from schemalab.editing.tasks import Update
 from schemalab.improve.pair_check import PairTrial
@@ -47,9 +46,9 @@ def _controls(variant: str, tools: list[str]) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         is_off = jobs.is_running("draft") or not tools
         wanted = st.button("Test the ticked pairs", type="primary", icon=":material/play_arrow:", disabled=is_off)
-        drafting.choose_writer(labelled=False)
+        case_drafts.choose_writer(labelled=False)
     with show.errors():
-        trial = PairTrial(drafting.prepare(variant, tools, with_no_call=False), models.chosen(), jobs.concurrency())
+        trial = PairTrial(case_drafts.prepare(variant, tools, with_no_call=False), models.chosen(), jobs.concurrency())
         notice = jobs.download_notice([trial.drafting.writer, trial.endpoint])
         show.caption(
             f"Drafts cases and runs them on the sidebar's model. {trial.outlook} {notice}" if tools else "Tick a pair."
@@ -64,7 +63,7 @@ def _start(trial: PairTrial) -> None:
 
     def work(progress: Progress) -> Iterator[Update]:
         drafted = plan.run(progress)
-        yield partial(drafting.take_in, plan.variant, drafted)
+        yield partial(case_drafts.take_in, plan.variant, drafted)
         checked = trial.run(drafted, storage, progress)
         check = PairCheck(
             variant=plan.variant,
