@@ -13,7 +13,7 @@ from playwright.sync_api import Browser
 
 from benchmarks.common import Targets, bare_app
 from benchmarks.lint_scaling import make_tools
-from tests.support.browser import chromium, editor, new_page, running_app, settle
+from tests.support.browser import chromium, editor, new_page, open_tab, running_app, settle
 
 KEYSTROKES = 20
 # Runs in the page, so that the driver's own polling is not timed.
@@ -56,10 +56,10 @@ def main() -> None:
             two = milliseconds_per_keystroke(browser, url, findings)
         targets.at_most("Two tools, Playground", two / bare, 1.5, f"{two:.0f} ms against {bare:.0f} ms")
         with running_app(str(large)) as url:
-            one_of_many = milliseconds_per_keystroke(browser, url, ".st-key-tool-findings")
-            targets.at_most("117 tools, Tools page", one_of_many / bare, 3, f"{one_of_many:.0f} ms")
             page = new_page(browser, url)
-            page.wait_for_url("**/tools?w=*")
+            open_tab(page, "Registry")
+            one_of_many = milliseconds_per_keystroke(browser, page.url, ".st-key-tool-findings")
+            targets.at_most("117 tools, Tools page", one_of_many / bare, 3, f"{one_of_many:.0f} ms")
             whole = milliseconds_per_keystroke(browser, page.url.replace("/tools?", "/?"), findings)
             targets.at_most("117 tools in one editor, Playground", whole / bare, 3, f"{whole:.0f} ms")
     targets.exit()

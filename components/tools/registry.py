@@ -40,7 +40,7 @@ def draw(variant: str) -> None:
         st.session_state[pick_key] = position
         with st.container(horizontal=True, vertical_alignment="bottom", wrap=False, gap="xsmall"):
             st.selectbox("Edit a tool", range(len(tools)), format_func=lambda n: f"{n + 1}. {names[n]}", key=pick_key)
-            if st.button("Delete", icon=":material/delete:"):
+            if st.button("Delete", key=widgets.key("delete-tool"), icon=":material/delete:"):
                 show.flashing_errors(_delete)(variant, position)
                 st.rerun()
         _tool_editor(variant, position, editor_key, by_tool[position])
