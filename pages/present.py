@@ -44,7 +44,12 @@ if notice := jobs.download_notice([models.chosen_or_stand_in(slot) for slot in s
     show.caption(f"Asking the model is optional. {notice}")
 
 with st.container(key="stage", gap="xsmall"):
-    show.text(f"“{case.prompt}”" if case else "There is no case to show. Add some on the Cases page.", "headline")
+    if case and case.history:
+        show.part("reply.history_view", case.history)
+    show.text(
+        f"“{case.prompt or case.label}”" if case else "There is no case to show. Add some on the Cases page.",
+        "headline",
+    )
     names = list(shown.values())
     expected = {call.tool for name in names for calls in (case and case.expected(name)) or () for call in calls}
     texts = [variant_text(experiment.variant(name), first=expected) for name in names]

@@ -10,11 +10,12 @@ from components.shared.tab import Rows
 from schemalab.editing.expecting import for_every_variant
 from schemalab.editing.typed import CASE_TABLE
 from schemalab.errors import InputError
-from schemalab.formats.case_rows import COLUMNS, NO_CALL, SEVERAL, case_to_row, cases_from_rows
+from schemalab.formats.case_rows import COLUMNS, CONVERSATION_COLUMNS, NO_CALL, SEVERAL, case_to_row, cases_from_rows
 from schemalab.model.expectation import describe_expectation
 from schemalab.model.experiment import Case
 
-BLANK_ROW = dict.fromkeys(COLUMNS, "")
+BLANK_ROW = dict.fromkeys([*COLUMNS, *CONVERSATION_COLUMNS], "")
+_EDITED_ELSEWHERE = "Pick the case in the Playground to change this."
 
 
 def column_config(rows: list[dict[str, Any]]) -> dict[str, Any]:
@@ -38,6 +39,14 @@ def column_config(rows: list[dict[str, Any]]) -> dict[str, Any]:
         "expect_for": column.TextColumn(
             "For one variant", help="What to expect instead of a variant that differs.", width=125
         ),
+        "never": column.TextColumn("Never", help="Tools that must not be called at any step.", width=110),
+        # A hidden column still travels with its row.
+        **{
+            name: column.TextColumn(name.capitalize(), help=_EDITED_ELSEWHERE, width=110, disabled=True)
+            if any(row.get(name) for row in rows)
+            else None
+            for name in ("history", "results")
+        },
     }
 
 

@@ -66,9 +66,9 @@ def _review(rows: Rows) -> None:
         session.selection().drafted_cases = edited
 
     show.text(f"{plural(len(rows), 'draft')}, model-labelled. Correct them and untick the wrong ones.")
-    columns = {"accept": "Accept", **case_table.column_config(rows), "id": None, "expect_for": None}
+    columns = {"accept": "Accept", **case_table.column_config(rows), "id": None, "expect_for": None, "never": None}
     widgets.table("drafts", rows, {"accept": False, **case_table.BLANK_ROW}, store, column_config=columns)
-    ticked = [{column: row[column] for column in case_table.BLANK_ROW} for row in rows if row["accept"]]
+    ticked = [{column: row.get(column, "") for column in case_table.BLANK_ROW} for row in rows if row["accept"]]
     with st.container(horizontal=True):
         accepted = st.button(
             f"Accept {plural(len(ticked), 'case')}", key="accept-drafts", type="primary", disabled=not ticked

@@ -1,22 +1,25 @@
 """Bringing tools in: pasted, uploaded, from a file, or from a running MCP server."""
 
+from collections.abc import Sequence
 from typing import NoReturn
 
 import streamlit as st
 
-from components.frame import mcp_tools
+from components.frame import log_turns, mcp_tools
 from components.shared import dialogs, session, show, uploads, variants, visitors
 from components.shared.tab import tab
+from schemalab import limits
 from schemalab.editing import starting
+from schemalab.editing.expecting import for_every_variant
 from schemalab.editing.mcp_sync import McpSource
 from schemalab.editing.opening import Opened
 from schemalab.errors import InputError
 from schemalab.formats.sources import only_toolset, read_source
 from schemalab.model.dialects import Toolset
-from schemalab.model.experiment import Variant
+from schemalab.model.experiment import Case, Variant
 from schemalab.text import parse_document
 from schemalab.text.files import read_bytes
-from schemalab.values import listing, plural
+from schemalab.values import listing, plural, shorten
 
 _MCP = "MCP server"
 
@@ -42,15 +45,37 @@ def _dialog(first: str) -> None:
         if fetched := mcp_tools.draw():
             _destinations(*fetched)
     elif (text := _text(source)) and text.strip():
-        _destinations(only_toolset(read_source(parse_document(text))), None)
+        if review := log_turns.review_of(text):
+            _from_log(review)
+        else:
+            _destinations(only_toolset(read_source(parse_document(text))), None)
+
+
+def _from_log(review: log_turns.Review) -> None:
+    log_turns.draw(review)
+    setup, cases = review.setup, review.cases()
+    if cases:
+        session.workspace().require_parsed_cases()
+    if setup.system:
+        show.caption(f"The system prompt comes with the tools: “{shorten(setup.system, 120)}”")
+    if setup.toolset.tools:
+        _destinations(setup.toolset, None, setup.system, cases)
+    else:
+        show.bullets(setup.toolset.notes or ["This holds no tool."])
+    has_own_tools = bool(session.workspace().experiment.tool_names)
+    if cases and (has_own_tools or not setup.toolset.tools) and st.button(f"Add only the {plural(len(cases), 'case')}"):
+        session.workspace().add_cases(cases)
+        show.flash(f"Added {plural(len(cases), 'case')}.", "good")
+        dialogs.close()
 
 
 def _text(source: str) -> str | None:
     if source == "Upload":
-        return uploads.text_of("File of tools")
+        return uploads.text_of("File of tools", limits.LOG_BYTES)
     if source == "Paste":
         explanation = (
             "Anthropic, OpenAI, MCP, Gemini or Bedrock: one tool, a list or a whole request, as JSON, YAML or Python."
+            " Or a log of requests, to make cases from."
         )
         text = st.text_area("Tools", placeholder=explanation, height=200, key="pasted", persist_state="session")
         st.button(
@@ -58,43 +83,70 @@ def _text(source: str) -> str | None:
         )
         return text
     path = st.text_input("Path", key="import-path", persist_state="session").strip().strip("\"'")
-    return uploads.as_text(read_bytes(path), "path") if path else None
+    return uploads.as_text(read_bytes(path, limits.LOG_BYTES), "path") if path else None
 
 
-def _destinations(toolset: Toolset, server: McpSource | None) -> None:
+def _destinations(toolset: Toolset, server: McpSource | None, system: str = "", cases: Sequence[Case] = ()) -> None:
+    def done(variant: str) -> NoReturn:
+        _take_conversations(variant, system, cases)
+        _done(variant, toolset, len(cases))
+
     if not toolset.tools:
         raise InputError("No tool was found. A tool needs a name and an input schema.")
     workspace, entries = session.workspace(), [tool.written() for tool in toolset.tools]
     show.info(f"Found {plural(len(entries), 'tool')}: {listing((tool.name for tool in toolset.tools), 6)}.")
     show.bullets(toolset.notes)
-    is_empty = not any(variant.registered for variant in workspace.experiment.variants.values())
+    is_empty = not workspace.experiment.tool_names
+    if cases:
+        show.caption(f"{plural(len(cases), 'case')} will come with them.")
     with st.container(horizontal=True):
         if is_empty:
             if st.button("Use these tools", type="primary"):
                 workspace.set_tools(variants.current(), entries, server)
-                _done(variants.current(), toolset)
+                done(variants.current())
             return
         if st.button("Start a new experiment", type="primary"):
             session.open_new(Opened(starting.around(toolset.tools)))
             session.workspace().note_server(starting.IMPORTED, server)
-            _done(starting.IMPORTED, toolset)
+            done(starting.IMPORTED)
         if st.button("Add as a new variant"):
             name = workspace.add_variant(starting.IMPORTED, Variant(tools=entries))
             workspace.note_server(name, server)
-            _done(name, toolset)
+            done(name)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         name = variants.choose("Or put them in the variant", "bring")
         if st.button("Add to its tools"):
             workspace.add_tools(name, toolset.tools, server)
-            _done(name, toolset)
+            done(name)
         if st.button("Replace its tools"):
             workspace.set_tools(name, entries, server)
-            _done(name, toolset)
+            done(name)
 
 
-def _done(variant: str, toolset: Toolset) -> NoReturn:
+def _take_conversations(variant: str, system: str, cases: Sequence[Case]) -> None:
+    """A system prompt becomes the experiment's, unless that would change another variant or be overridden."""
+    workspace = session.workspace()
+    experiment, own = workspace.experiment, workspace.experiment.variant(variant)
+    if system and system != experiment.offer(variant).system:
+        is_alone = len(experiment.variants) == 1 and own.system is None and not experiment.system
+        experiment = (
+            experiment.replace(system=system)
+            if is_alone
+            else experiment.with_variant(variant, own.replace(system=system))
+        )
+    if cases:
+        workspace.selection.show_case(cases[0], len(experiment.cases))
+        experiment = experiment.replace(
+            cases=[*experiment.cases, *(for_every_variant(experiment, case) for case in cases)]
+        )
+    if experiment is not workspace.experiment:
+        workspace.replace(experiment)
+
+
+def _done(variant: str, toolset: Toolset, case_count: int) -> NoReturn:
     session.selection().variant = variant
-    show.flash(f"Imported {plural(len(toolset.tools), 'tool')} into the variant “{variant}”.", "good")
+    added = f", and added {plural(case_count, 'case')}" if case_count else ""
+    show.flash(f"Imported {plural(len(toolset.tools), 'tool')} into the variant “{variant}”{added}.", "good")
     session.forget(mcp_tools.FETCHED)
     st.session_state.pop("pasted", None)
-    session.go_to("playground" if tab().page == "playground" else "tools")
+    session.go_to("playground" if case_count or tab().page == "playground" else "tools")

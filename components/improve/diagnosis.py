@@ -54,7 +54,7 @@ def _case_links(run: Run, each: Diagnosis, variant: str, model: str, number: int
         case = st.selectbox(
             "Case",
             each.cases,
-            format_func=lambda index: f"{index + 1}. {shorten(run.experiment.cases[index].prompt, 100)}",
+            format_func=lambda index: f"{index + 1}. {shorten(run.experiment.cases[index].label, 100)}",
             key=f"cause-case-{number}",
             label_visibility="collapsed",
         )

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from components.playground import sending
+from components.playground import history, sending
 from components.shared import jobs, session, widgets
 from components.shared.prompt import case_position, current_case, pick_case
 from schemalab.formats.case_rows import NO_CALL
@@ -12,16 +12,18 @@ _MOST_OFFERED = 1000
 
 
 def draw(variants: list[str]) -> None:
-    current_case()  # settles the opening prompt
+    case = current_case()  # settles the opening prompt
     position = case_position()
+    history.transcript()
     with st.container(horizontal=True, gap="xsmall", wrap=False, key="prompt-bar"):
         st.text_area(
             "Prompt",
-            placeholder="Type a prompt",
+            placeholder="The model goes on from the results above" if case else "Type a prompt",
             height="content",
             label_visibility="collapsed",
             **widgets.selected("prompt", session.selection().prompt or ""),
         )
+        history.add_button()
         if position is None:
             _expected_tool(variants)
         if session.workspace().experiment.cases:
@@ -56,7 +58,7 @@ def _case_picker(position: int | None) -> None:
         "Case",
         list(offered),
         None,
-        format_func=lambda number: f"{number + 1}. {shorten(cases[number].prompt)}",
+        format_func=lambda number: f"{number + 1}. {shorten(cases[number].label)}",
         placeholder="Or pick a case",
         label_visibility="collapsed",
         width=190 if position is None else 300,

@@ -9,6 +9,9 @@ from components.shared.prompt import current_case
 from schemalab.editing.freshness import why_reply_is_stale
 from schemalab.editing.replies import reply_to_show
 from schemalab.editing.selection import Slot
+from schemalab.model.experiment import Case
+from schemalab.model.renaming import case_for
+from schemalab.model.run import Trial
 from schemalab.runner.sides import Side
 
 
@@ -16,6 +19,12 @@ def on_show(slot: Slot, variant: str) -> Side | None:
     summary = session.shown_summary()
     run = summary.run if summary else None
     return reply_to_show(session.workspace(), run, variant, current_case(), models.chosen_or_stand_in(slot))
+
+
+def graded(side: Side, case: Case, variant: str) -> Trial | None:
+    """None unless it is a reply to this case."""
+    own = case_for(session.workspace().experiment, variant, case)
+    return side.graded_by(own, variant) if case.key == side.case.key else None
 
 
 def card(slot: Slot, shown: Shown) -> Side | None:
@@ -38,7 +47,7 @@ def card(slot: Slot, shown: Shown) -> Side | None:
         return None
     opposite = next((on_show(other, shown[other]) for other in shown if other != slot), None)
     comparable = opposite.trial if opposite and opposite.case.key == side.case.key else None
-    regraded = side.graded_by(case.expected(variant)) if case and case.key == side.case.key else None
+    regraded = graded(side, case, variant) if case else None
     stale = why_reply_is_stale(session.workspace(), variant, side, case, model)
     show.part("reply.card", regraded or side.trial, comparable, side.steps, stale, side.source)
     return side

@@ -1,4 +1,4 @@
-"""Saving the prompt as a case, with what it is to expect in view and open to correction."""
+"""Saving the prompt, a step or a whole path as a case, with what it is to expect in view and open to correction."""
 
 from typing import Any
 
@@ -6,15 +6,15 @@ import streamlit as st
 
 from components.playground import reply
 from components.playground.sending import Shown
-from components.shared import dialogs, session, show
+from components.shared import dialogs, expected_calls, session, show
 from components.shared.prompt import case_position, current_case
-from schemalab.editing.expecting import proposed_case, with_expectations
+from schemalab.editing import live_cases
+from schemalab.editing.expecting import for_every_variant, ordered_steps, proposed_case, with_expectations
 from schemalab.editing.selection import Slot
-from schemalab.formats.case_rows import NO_CALL, SEVERAL, case_from_row, case_to_row
-from schemalab.model.expectation import describe_expectation
 from schemalab.model.experiment import Case
-
-_NEVER_MEANT = ("error", "truncated", "refused", "empty_reply", "malformed_call", "unknown_tool")
+from schemalab.model.history import result_from, result_text
+from schemalab.runner.sides import Side
+from schemalab.values import plural
 
 
 def button(slot: Slot, shown: Shown) -> None:
@@ -22,63 +22,122 @@ def button(slot: Slot, shown: Shown) -> None:
     label, icon = ("Save as a case", ":material/add:") if position is None else ("Edit the case", ":material/edit:")
     if st.button(label, key=f"case-{slot}", icon=icon, type="tertiary") and (case := current_case()):
         if position is None:
-            side = reply.on_show(slot, shown[slot])
-            is_usable = side and side.case.key == case.key and side.trial.verdict.outcome not in _NEVER_MEANT
-            answer = side.trial.reply if side and is_usable else None
-            case = proposed_case(session.workspace().experiment, case.prompt, session.selection().expected, answer)
-        _dialog(case, position, shown[slot], shown)
+            side, selection = reply.on_show(slot, shown[slot]), session.selection()
+            first = side.all_steps[:1] if side and side.case.key == case.key else []
+            answer = next((step.reply for step in first if step.verdict.outcome not in live_cases.NEVER_MEANT), None)
+            asked = case.replace(expect=None, expect_for=None)
+            case = proposed_case(session.workspace().experiment, asked, selection.expected, answer)
+        _prompt_dialog(case, position, shown[slot], shown)
+
+
+def conversation_buttons(side: Side, slot: Slot, shown: Shown) -> None:
+    """Once a conversation has gone past its first reply."""
+    if side.all_steps and len(live_cases.reply_numbers(side.all_steps)) > 1:
+        if st.button("Save a step", key=f"step-{slot}", type="tertiary", help="From here, the next call should be…"):
+            _step_dialog(side, shown[slot], shown)
+        if st.button("Save the path", key=f"path-{slot}", type="tertiary", help="These calls, in this order"):
+            _path_dialog(side, shown[slot], shown)
 
 
 @dialogs.dialog("What should this prompt lead to?", "medium")
-def _dialog(start: Case, position: int | None, variant: str, shown: Shown) -> None:
+def _prompt_dialog(start: Case, position: int | None, variant: str, shown: Shown) -> None:
+    _form(start, position, variant, shown)
+
+
+@dialogs.dialog("From here, the next call should be…", "medium")
+def _step_dialog(side: Side, variant: str, shown: Shown) -> None:
+    steps = side.all_steps
+    numbers = live_cases.reply_numbers(steps)
+    telling = [number for number in numbers[1:] if number > len(steps) or steps[number - 1].reply.calls]
+    number = st.segmented_control("At step", numbers, default=(telling or numbers)[-1], required=True)
+    _proposal(live_cases.case_at(side.case, steps, number), variant, shown)
+
+
+@dialogs.dialog("Which calls should it make, in order?", "medium")
+def _path_dialog(side: Side, variant: str, shown: Shown) -> None:
+    _proposal(live_cases.whole_path(side.case, side.all_steps), variant, shown)
+
+
+def _proposal(case: Case, variant: str, shown: Shown) -> None:
+    experiment = session.workspace().experiment
+    case, position = for_every_variant(experiment, case), experiment.find_case(case.key, session.selection().case)
+    if position is not None:
+        show.caption(f"This is case {position + 1}. Saving replaces what it expects.")
+        case = live_cases.saved_over(experiment.cases[position], case)
+    _form(case, position, variant, shown)
+
+
+def _form(start: Case, position: int | None, variant: str, shown: Shown) -> None:
     workspace = session.workspace()
     names = list(workspace.experiment.variants)
-    show.text(f"“{start.prompt}”", "strong")
-    if len(names) > 1 and st.toggle("Variants expect different calls", bool(start.expect_for)):
-        own = {name: _expectation(start, name, [name]) for name in names}
+    if start.history:
+        show.part("reply.history_view", start.history)
+    if start.prompt:
+        show.text(f"“{start.prompt}”", "strong")
+    with st.container(horizontal=True):
+        has_steps = bool(ordered_steps(start.expect_for.get(variant, start.expect)))
+        in_order = st.toggle("Several steps, in order", has_steps, key=f"in-order-{start.key}")
+        differs = len(names) > 1 and st.toggle("Variants expect different calls", bool(start.expect_for))
+    if differs:
+        own = {name: _expectation(start, name, [name], in_order) for name in names}
         case = with_expectations(start, own, next((name for name in names if name not in start.expect_for), variant))
     else:
-        case = start.replace(expect=_expectation(start, variant, names), expect_for=None)
-    if position is None and case != start:
+        case = start.replace(expect=_expectation(start, variant, names, in_order), expect_for=None)
+    if position is None and (case.expect, case.expect_for) != (start.expect, start.expect_for):
         case = case.replace(tags=None)  # corrected, so no longer the model's label
+    case = _results(_never(case), variant)
     _verdicts(case, shown)
     if st.button("Save the case", type="primary"):
-        workspace.require_parsed_cases()
-        cases = workspace.experiment.cases
-        place = len(cases) if position is None else position
-        workspace.set_cases([*cases[:place], case, *cases[place + 1 :]])
+        place = workspace.save_case(case, position)
         workspace.selection.expected = None
         show.flash(f"Saved case {place + 1}. Compare runs all the cases.", "good")
         dialogs.close()
 
 
-def _expectation(start: Case, variant: str, applies_to: list[str]) -> Any:
+def _expectation(start: Case, variant: str, applies_to: list[str], in_order: bool) -> Any:
     experiment, expect = session.workspace().experiment, start.expect_for.get(variant, start.expect)
-    row = case_to_row(Case.parse({"prompt": start.prompt, "expect": expect}))
-    tools = (tool.name for name in applies_to for tool in experiment.variant(name).registered)
-    options = list(dict.fromkeys([NO_CALL, *tools, *filter(None, [row["tool"]]), SEVERAL]))
-    key = f"{start.key}-{applies_to}"
+    tools = [tool.name for name in applies_to for tool in experiment.variant(name).registered]
     if len(applies_to) < len(experiment.variants):
         show.caption(variant)
-    with st.container(horizontal=True, wrap=False):
-        index = options.index(row["tool"]) if row["tool"] else None
-        tool = st.selectbox("Tool", options, index, key=f"expect-tool-{key}", placeholder="Not graded", width=220) or ""
-        args = st.text_input(
-            "Arguments",
-            row["args"] if tool == row["tool"] else "",
-            key=f"expect-args-{key}-{tool}",
-            placeholder="Any. Or write city=Lima, days=3",
-            disabled=tool in ("", NO_CALL),
-        )
-    is_unchanged = (tool, args) == (row["tool"], row["args"])
-    return expect if is_unchanged else case_from_row({"prompt": start.prompt, "tool": tool, "args": args}).expect
+    if in_order:
+        return expected_calls.steps_in_order(expect, tools, f"{start.key}-{applies_to}")
+    return expected_calls.next_call(ordered_steps(expect)[:1] or expect, tools, f"{start.key}-{applies_to}")
+
+
+def _never(case: Case) -> Case:
+    """Those with arguments are kept as they are: the Cases page edits them."""
+    named, detailed = ([call for call in case.never if isinstance(call, kind)] for kind in (str, dict))
+    options = list(dict.fromkeys([*session.workspace().experiment.tool_names, *named]))
+    chosen = st.multiselect("Never call", options, named, key=f"never-{case.key}", placeholder="Nothing is forbidden")
+    return case if chosen == named else case.replace(never=[*chosen, *detailed] or None)
+
+
+def _results(case: Case, variant: str) -> Case:
+    if not case.needs_loop(variant):
+        return case
+    offer, results = session.workspace().experiment.offer(variant), dict[str, Any](case.results)
+    tools = dict.fromkeys([*(call.tool for calls in case.expected(variant) or () for call in calls), *results])
+    with st.expander("What the tools give back in this case", type="compact"):
+        for tool in tools:
+            rules, runtime = case.results.get(tool, []), offer.runtime_of(tool)
+            if any(rule.model_fields_set != {"result"} for rule in rules):
+                show.caption(f"{tool}: {plural(len(rules), 'rule')}, kept as they are.")
+                continue
+            show.caption(tool)
+            before = result_text(rules[0].result) if rules else ""
+            usual = "As the runtime says" if runtime.results or runtime.executor else "Nothing, so the loop stops here"
+            text = st.text_input(
+                "Result", before, key=f"result-{case.key}-{tool}", placeholder=usual, label_visibility="collapsed"
+            )
+            if text != before:
+                results[tool] = text and [{"result": result_from(text)}]
+    return case.replace(results={tool: rules for tool, rules in results.items() if rules} or None)
 
 
 def _verdicts(case: Case, shown: Shown) -> None:
     for slot, variant in shown.items():
-        side, expected = reply.on_show(slot, variant), case.expected(variant)
-        trial = side.graded_by(expected) if side and side.case.key == case.key else None
-        if trial:
+        side = reply.on_show(slot, variant)
+        if trial := side and reply.graded(side, case, variant):
             show.part("reply.regraded", f"{variant} on {trial.model}", trial.verdict)
         else:
-            show.caption(f"{variant} will expect {describe_expectation(expected)}.")
+            show.caption(f"{variant} will expect {case.describe(variant)}.")

@@ -10,7 +10,6 @@ from components.shared import editor, findings, model_view, raw, session, show, 
 from components.shared.prompt import current_case
 from schemalab.editing.selection import Slot
 from schemalab.lint import Finding
-from schemalab.model.expectation import describe_expectation
 
 _EDITOR_HEIGHT = 240  # until page.css fits it to the window
 
@@ -78,7 +77,9 @@ def _reply(slot: Slot, shown: Shown) -> None:
             raw.button(side, slot)
         if case:
             save_case.button(slot, shown)
+        if side:
+            save_case.conversation_buttons(side, slot, shown)
     if side:
         conversation.next_move(side, slot)
-    if case and case.expected(shown[slot]) is not None:
-        show.caption(f"Expected: {describe_expectation(case.expected(shown[slot]))}")
+    if case and case.is_graded(shown[slot]):
+        show.caption(f"Expected: {case.describe(shown[slot])}")

@@ -7,11 +7,11 @@ from typing import Any
 import streamlit as st
 
 from components.shared import models, results, session, show, variants, visitors, widgets
-from components.shared.prompt import case_position, current_case
+from components.shared.prompt import case_position, current_case, current_messages
 from schemalab import examples
 from schemalab.errors import InputError
 from schemalab.formats.link import DEFAULT_APP, MOST_CHARACTERS, PAGES, LinkView, example_link, make_link
-from schemalab.model.experiment import Case, experiment_data
+from schemalab.model.experiment import experiment_data
 from schemalab.reports.code import curl_code, python_code
 from schemalab.reports.html_report import html_report
 from schemalab.reports.markdown import markdown_summary
@@ -48,8 +48,10 @@ def link() -> None:
 
 def _view() -> LinkView | None:
     workspace, case = session.workspace(), current_case()
+    if case is None:
+        return None
     shown = list(workspace.selection.shown(list(workspace.experiment.variants)).values())
-    return LinkView(prompt=case.prompt, expected=workspace.selection.expected, variants=shown) if case else None
+    return LinkView(prompt=case.prompt, history=case.history, expected=workspace.selection.expected, variants=shown)
 
 
 def files() -> None:
@@ -78,14 +80,14 @@ def report() -> None:
 
 
 def code() -> None:
-    workspace, case = session.workspace(), current_case()
+    workspace = session.workspace()
     workspace.typed.require_parsed()
     with st.container(horizontal=True, vertical_alignment="bottom"):
         offer = workspace.experiment.offer(variants.choose())
         form = st.segmented_control(
             "As", ["Python, openai", "Python, anthropic", "curl"], default="Python, openai", required=True
         )
-    endpoint, messages = models.chosen_or_stand_in(), (case or Case(prompt="Hello")).messages
+    endpoint, messages = models.chosen_or_stand_in(), current_messages(offer.name)
     show.caption("The Playground's prompt, with the sidebar's model and settings. Keys come from the environment.")
     if visitors.is_hosted() and endpoint.profile.is_local:  # its address is the operator's
         endpoint = replace(endpoint, base_url="")

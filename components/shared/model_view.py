@@ -3,9 +3,9 @@
 import streamlit as st
 
 from components.shared import dialogs, models, session, show
+from components.shared.prompt import current_messages
 from schemalab.editing.selection import Slot
 from schemalab.improve.candidates import restated_for_ollama
-from schemalab.model.message import UserMessage
 from schemalab.providers.model_view import ModelView, model_view
 from schemalab.reports.html.marks import marked_paths
 from schemalab.runner.arm import GO_STRUCTS_NOTE
@@ -23,12 +23,12 @@ def draw(variant: str, slot: Slot | None = None) -> None:
     workspace = session.workspace()
     with show.errors():
         endpoint, offer = models.chosen(slot), workspace.experiment.offer(variant)
-        prompt = workspace.selection.prompt or "Hello"
+        messages = current_messages(variant)
         with st.spinner("Asking the engine to render the prompt"):
             view = session.remember(
                 "view",
-                (workspace.version, variant, endpoint, prompt),
-                lambda: model_view(offer, endpoint, [UserMessage(text=prompt)]),
+                (workspace.version, variant, endpoint, messages),
+                lambda: model_view(offer, endpoint, messages),
             )
         (show.info if view.fits else show.error)(f"{endpoint.label}: {view.fit}")
         if view.go_structs:

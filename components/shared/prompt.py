@@ -1,43 +1,44 @@
-"""The prompt that is on show, as a case."""
+"""The history and the prompt that are on show, as a case."""
 
 from components.shared import models, session
 from schemalab.editing.expecting import case_expecting
 from schemalab.model.experiment import Case
+from schemalab.model.message import Message, UserMessage
+from schemalab.model.renaming import case_for
 from schemalab.runner.sides import closest_model, telling_case
 
 
 def current_case() -> Case | None:
     experiment, selection = session.workspace().experiment, session.selection()
-    if selection.prompt is None:
-        selection.prompt = _opening_prompt()
-    if not (selection.prompt and selection.prompt.strip()):
+    if selection.prompt is None and not selection.history and (opening := _opening_case()):
+        selection.show_case(opening, selection.case)
+    asked = selection.asked()
+    if asked is None:
         return None
-    position = case_position()
-    return (
-        case_expecting(experiment, selection.prompt, selection.expected)
-        if position is None
-        else experiment.cases[position]
-    )
+    position = experiment.find_case(asked.key, selection.case)
+    return case_expecting(experiment, asked, selection.expected) if position is None else experiment.cases[position]
+
+
+def current_messages(variant: str) -> list[Message]:
+    """What Send would give this variant, or a greeting while there is nothing to send."""
+    case = current_case()
+    return case_for(session.workspace().experiment, variant, case).messages if case else [UserMessage(text="Hello")]
 
 
 def case_position() -> int | None:
     """None unless the prompt is one of the cases."""
-    prompt, hint = session.selection().prompt, session.selection().case
-    return (
-        session.workspace().experiment.find_case(Case(prompt=prompt).key, hint) if prompt and prompt.strip() else None
-    )
+    return session.selection().position_in(session.workspace().experiment)
 
 
 def pick_case(position: int | None) -> None:
     if position is not None:
-        selection = session.selection()
-        selection.case, selection.prompt = position, session.workspace().experiment.cases[position].prompt
+        session.selection().show_case(session.workspace().experiment.cases[position], position)
 
 
-def _opening_prompt() -> str | None:
+def _opening_case() -> Case | None:
     summary, cases = session.shown_summary(), session.workspace().experiment.cases
     if summary:
         telling = telling_case(summary, closest_model(summary.run, models.chosen_or_stand_in()))
         if telling is not None:
-            return summary.run.experiment.cases[telling].prompt
-    return cases[0].prompt if cases else None
+            return summary.run.experiment.cases[telling]
+    return cases[0] if cases else None

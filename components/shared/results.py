@@ -6,7 +6,6 @@ import streamlit as st
 
 from components.shared import models, raw, session, show
 from schemalab.editing.freshness import name_in, why_run_is_stale
-from schemalab.model.expectation import describe_expectation
 from schemalab.model.run import Run
 from schemalab.runner.sides import Side
 from schemalab.summary import Summary
@@ -85,7 +84,8 @@ def manifest_view(run: Run) -> None:
 def open_in_playground(run: Run, case: int, model: str, variants: list[str]) -> None:
     workspace, selection, shown = session.workspace(), session.selection(), run.experiment.cases[case]
     now_called = {name_in(run, workspace, name): name for name in workspace.experiment.variants}
-    selection.prompt, selection.case, selection.run_model = shown.prompt, case, model
+    selection.show_case(shown, case)
+    selection.run_model = model
     selection.show_variants([now_called[name] for name in variants if name in now_called])
     workspace.replies = tuple(side for side in workspace.replies if side.case.key != shown.key)
     session.go_to("playground")
@@ -112,9 +112,7 @@ def _figures(summary: Summary) -> None:
         if arm.flaky_cases:
             show.text(f"Flaky in {summary.label(arm)}", "strong")
             cases = summary.run.experiment.cases
-            show.bullets(
-                f"{cases[case].prompt} (passes {float(arm.scores[case]):.0%})" for case in arm.flaky_cases[:50]
-            )
+            show.bullets(f"{cases[case].label} (passes {float(arm.scores[case]):.0%})" for case in arm.flaky_cases[:50])
 
 
 def _grid(summary: Summary) -> None:
@@ -170,11 +168,13 @@ def _replies(run: Run, row: GridRow, model: str, variants: list[str]) -> None:
         repeat = st.selectbox("Repeat", range(run.manifest.repeats), width=100) if run.manifest.repeats > 1 else 0
         if st.button("Open in the Playground", icon=":material/science:"):
             open_in_playground(run, row.case, model, variants)
+    if history := run.experiment.cases[row.case].history:
+        show.part("reply.history_view", history)
     trials = [next((trial for trial in row.trials.get(name, ()) if trial.repeat == repeat), None) for name in variants]
     for position, column in enumerate(st.columns(len(variants))):
         name, trial = variants[position], trials[position]
         with column:
-            show.caption(f"{name} expects {describe_expectation(run.experiment.cases[row.case].expected(name))}")
+            show.caption(f"{name} expects {run.experiment.cases[row.case].describe(name)}")
             if trial is None:
                 show.text("This trial did not run.", "empty")
             else:

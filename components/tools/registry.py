@@ -10,6 +10,7 @@ from components.shared import editor, findings, session, show, undo, widgets
 from components.tools import tool_runtime
 from schemalab.editing.typed import Editor
 from schemalab.lint import Finding
+from schemalab.model.experiment import risk_of
 from schemalab.model.tool import Tool
 from schemalab.providers.tokens import estimate_tool_tokens
 from schemalab.text import dump_yaml, parse_document
@@ -86,7 +87,7 @@ def _table(variant: str, tools: list[Tool], by_tool: dict[int, list[Finding]], p
             "Findings": ("Stopped: " if any(each.severity == "error" for each in by_tool[position]) else "")
             + findings.counts(by_tool[position]),
             "Tokens": tokens[tool.version],
-            "Risk": runtime.risk,
+            "Risk": risk_of(tool, runtime),
             "Namespace": runtime.namespace,
             "Version": tool.version[:7],
         }

@@ -7,7 +7,7 @@ import streamlit as st
 
 from components.shared import session, show, widgets
 from schemalab.editing.typed import Editor
-from schemalab.model.experiment import ToolRuntime
+from schemalab.model.experiment import ToolRuntime, risk_of
 from schemalab.text import dump_yaml, parse_document
 
 _RUNTIME_SAMPLE = """rules:
@@ -42,7 +42,7 @@ def _form(variant: str, position: int) -> None:
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.text_input("Namespace", runtime.namespace, **bound("namespace"))
-        st.toggle("Risky: wait for approval", runtime.risk == "high", **bound("risk"))
+        st.toggle("Risky: wait for approval", risk_of(source.registered[position], runtime) == "high", **bound("risk"))
     rules, examples = (
         runtime.replace(risk=None, namespace=None).to_data(),
         source.to_data().get("examples", {}).get(tool),
@@ -70,8 +70,11 @@ def _apply(variant: str, tool: str, field: str, value: Any) -> None:
         if field == "rules":
             kept = {name: setting for name, setting in runtime.to_data().items() if name in ("risk", "namespace")}
             runtime = ToolRuntime.parse(parse_document(value).data or {}).replace(**kept)
+        elif field == "risk":
+            is_hinted = any(each.name == tool and each.is_destructive for each in source.registered)
+            runtime = runtime.replace(risk="high" if value else "low" if is_hinted else None)
         else:
-            runtime = runtime.replace(**{field: ("high" if field == "risk" else value.strip()) if value else None})
+            runtime = runtime.replace(namespace=value.strip() or None)
         if tool in source.runtime:
             source = source.replace(runtime=source.runtime | {tool: runtime})
         else:

@@ -11,7 +11,7 @@ from schemalab import __version__
 from schemalab.cli.common import BAD_INPUT, exit_unwritten, tell
 from schemalab.errors import LabError
 
-_COMMANDS = ("ui", "run", "import", "lint", "convert", "diff", "share", "report", "ablate", "improve")
+_COMMANDS = ("ui", "run", "import", "lint", "convert", "cases", "diff", "share", "report", "ablate", "improve")
 _MODULES = {"import": "import_mcp"}
 
 

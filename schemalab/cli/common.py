@@ -64,8 +64,16 @@ def named_encoding() -> str | None:
 
 def read_input(file: str, limit: int = limits.FILE_BYTES) -> str:
     """The text of a file, or of standard input for `-`."""
+    return text_in(input_bytes(file, limit), file)
+
+
+def input_bytes(file: str, limit: int) -> bytes:
     data = sys.stdin.buffer.read(limit + 1) if file == "-" else read_bytes(file, limit)
     check_size(len(data), limit)
+    return data
+
+
+def text_in(data: bytes, file: str) -> str:
     try:
         result = decoded(data, named_encoding())
     except InputError as error:

@@ -28,8 +28,8 @@ def why_run_is_stale(workspace: Workspace, run: Run, models: Collection[str]) ->
     ]
     if set(run.manifest.variants) - set(names.values()):
         changes.append("variants")
-    expected_then = [(case.key, [case.expected(old) for old in names.values() if old]) for case in then.cases]
-    if expected_then != [(case.key, [case.expected(name) for name in names if names[name]]) for case in now.cases]:
+    shared = {name: old for name, old in names.items() if old}
+    if [_substance(case, shared.values()) for case in then.cases] != [_substance(case, shared) for case in now.cases]:
         changes.append("cases")
     sentences = []
     if changed := listing(f"the {what}" for what in dict.fromkeys(filter(None, changes))):
@@ -40,13 +40,19 @@ def why_run_is_stale(workspace: Workspace, run: Run, models: Collection[str]) ->
     return " ".join(sentences)
 
 
+def _substance(case: Case, variants: Collection[str]) -> tuple[object, ...]:
+    return case.key, case.results, [case.demands(variant) for variant in variants]
+
+
 def why_reply_is_stale(workspace: Workspace, variant: str, side: Side, case: Case | None, model: str) -> str:
     if changed := changed_since(workspace, variant, side.offer):
         return f"Out of date: the {changed} changed since this reply."
     if case is None or case.key != side.case.key:
-        return f"Out of date: this answers “{shorten(side.trial.prompt, 60)}”."
-    if side.trial.reply is None and case.expected(variant) != side.case.expected(side.trial.variant):
+        return f"Out of date: this answers “{shorten(side.case.label, 60)}”."
+    if side.trial.reply is None and case.demands(variant) != side.case.demands(side.trial.variant):
         return "Out of date: the expectation changed since this reply."
+    if case.results != side.case.results and side.trial.transcript and not side.steps:
+        return "Out of date: the case's results changed since this reply."
     if side.model and side.trial.model != model:
         return f"Out of date: this reply is from {side.trial.model}."
     return ""

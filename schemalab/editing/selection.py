@@ -1,10 +1,13 @@
 """What is on show. It is kept with the draft, so that a reload or a restart comes back to it."""
 
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from pydantic import BaseModel, Field
 
 from schemalab.formats.link import LinkView
+from schemalab.model.experiment import Case, Experiment
+from schemalab.model.history import Turn
 from schemalab.providers.endpoint import ModelChoice
 from schemalab.values import JsonObject
 
@@ -24,6 +27,8 @@ class RunForm(BaseModel):
 class Selection(BaseModel):
     prompt: str | None = None
     """None until one has been typed or picked."""
+    history: list[JsonObject] = []
+    """The turns before the prompt."""
     case: int | None = None
     """Decides between cases that have the same prompt."""
     expected: str | None = None
@@ -62,8 +67,38 @@ class Selection(BaseModel):
         is_one_side = len(variants) == 1 if self.one_side is None else self.one_side
         return {"left": left} if is_one_side else {"left": left, "right": right}
 
+    def asked(self) -> Case | None:
+        """The history and the prompt as a case that expects nothing. None while there is nothing to send."""
+        prompt = self.prompt if self.prompt and self.prompt.strip() else None
+        if prompt is None and not (self.history and "calls" in self.history[-1]):
+            return None
+        return Case.parse({"history": self.history or None, "prompt": prompt})
+
+    def position_in(self, experiment: Experiment) -> int | None:
+        asked = self.asked()
+        return experiment.find_case(asked.key, self.case) if asked else None
+
+    def show_case(self, case: Case, position: int | None) -> None:
+        self.prompt, self.case = case.prompt, position
+        self.set_history(case.history)
+
+    def set_history(self, turns: Sequence[Turn]) -> None:
+        self.history = [turn.to_data() for turn in turns]
+
+    def follow_renames(self, before: Experiment, after: Experiment, renames: Mapping[str, str]) -> None:
+        self.expected = renames.get(self.expected or "", self.expected)
+        if not (renames and self.history):
+            return
+        if (position := self.position_in(before)) is not None:
+            self.set_history(after.cases[position].history)
+        else:
+            kept = {tool.name for variant in after.variants.values() for tool in variant.registered}
+            gone = {old: new for old, new in renames.items() if old not in kept}
+            self.set_history([Turn.parse(turn).renamed(gone) for turn in self.history])
+
     def show(self, view: LinkView) -> None:
         self.prompt, self.expected = view.prompt, view.expected
+        self.set_history(view.history)
         self.show_variants(view.variants)
 
     def show_variants(self, names: list[str]) -> None:

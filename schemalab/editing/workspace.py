@@ -193,6 +193,14 @@ class Workspace:
             self.require_parsed_cases()
         self.set_cases([*self.experiment.cases, *cases] if keep else cases)
 
+    def save_case(self, case: Case, position: int | None) -> int:
+        """In the place of another, or else at the end. Returns where."""
+        self.require_parsed_cases()
+        cases = self.experiment.cases
+        place = len(cases) if position is None else position
+        self.set_cases([*cases[:place], case, *cases[place + 1 :]])
+        return place
+
     def require_parsed_cases(self) -> None:
         if problem := self.typed.problem(CASE_TABLE):  # the table, once fixed, would write over any change
             raise LabError(f"Fix the table on the Cases page first. {problem.message}")
@@ -232,7 +240,7 @@ class Workspace:
         self.typed.removed_tools[variant] = edit.removed
         if edit.renames and variant in self.servers:
             self.servers = self.servers | {variant: self.servers[variant].following(edit.renames)}
-        self.selection.expected = edit.renames.get(self.selection.expected or "", self.selection.expected)
+        self.selection.follow_renames(self.experiment, edit.experiment, edit.renames)
         return edit.experiment
 
     def _copy_editing_state(self, source: str, name: str) -> None:

@@ -10,7 +10,7 @@ from itertools import chain, islice
 
 from schemalab import limits
 from schemalab.errors import InputError, nearest, too_many_cases
-from schemalab.formats.case_rows import COLUMNS, case_from_row, case_to_row
+from schemalab.formats.case_rows import COLUMNS, CONVERSATION_COLUMNS, case_from_row, case_to_row
 from schemalab.formats.tables import Row, Table, csv_readings, guarded, markdown_tables
 from schemalab.formats.workbook import read_sheets
 from schemalab.model.experiment import Case
@@ -29,8 +29,13 @@ _SPELLINGS = {
     "id": ("id", "caseid"),
     "expect": ("expect", "expected", "expectedcalls"),
     "expect_for": ("expectfor",),
+    "never": ("never", "nevercall"),
+    "history": ("history",),
+    "results": ("results",),
 }
 _COLUMN_OF = {spelling: column for column, spellings in _SPELLINGS.items() for spelling in spellings}
+# Tables often have such columns for other things, so they count only where they hold a list or a mapping.
+_ONLY_STRUCTURED = ("history", "results")
 _HEADER_WITHIN_ROWS = 50
 _NO_HEADER = "No header row was found. Name the columns: prompt, and optionally tool, args and tags."
 _JSON_START = re.compile(r"(\s|//.*|#.*)*+(\{|\[\s*\{|cases:|- +\{?\w+: )")
@@ -46,9 +51,10 @@ class ImportedCases:
 def write_csv(cases: Iterable[Case]) -> str:
     output = io.StringIO()
     writer = csv.writer(output, quoting=csv.QUOTE_ALL)
-    writer.writerow(COLUMNS)
-    for case in cases:
-        writer.writerow(map(guarded, case_to_row(case).values()))
+    rows = list(map(case_to_row, cases))
+    columns = [*COLUMNS, *(column for column in CONVERSATION_COLUMNS if any(row[column] for row in rows))]
+    writer.writerow(columns)
+    writer.writerows([guarded(row[column]) for column in columns] for row in rows)
     return "\ufeff" + output.getvalue()  # without the mark, Excel misreads UTF-8
 
 
@@ -134,12 +140,15 @@ def _letters(heading: str) -> str:
 def _known_cells(record: JsonObject, ignored: dict[str, None]) -> JsonObject:
     cells: JsonObject = {}
     for heading, value in record.items():
-        if column := _column(heading):
+        column = _column(heading)
+        if column in _ONLY_STRUCTURED and value and not str(value).lstrip().startswith(("[", "{")):
+            ignored[heading] = None
+        elif column:
             if column in cells:
                 raise InputError(f"Two columns both give the {column}. Remove or rename '{heading}'.")
             cells[column] = value
         elif heading not in ignored:
-            if meant := nearest(_letters(heading), _COLUMN_OF, cutoff=0.85):
+            if (meant := nearest(_letters(heading), _COLUMN_OF, cutoff=0.85)) and meant != "results":
                 raise InputError(f"The column '{heading}' is not known. Did you mean '{_COLUMN_OF[meant]}'?")
             ignored[heading] = None
     return cells

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from schemalab.errors import InputError
@@ -9,14 +10,17 @@ from schemalab.formats.typed_pairs import PAIR, read_pairs, read_value
 from schemalab.model.experiment import Case
 from schemalab.model.reply import Reply
 from schemalab.text.curly_quotes import unwrapped
-from schemalab.values import JsonObject, quote, shorten, to_json
+from schemalab.values import JsonObject, quote, shorten, strict_json, to_json
 
 COLUMNS = ("prompt", "tool", "args", "tags", "id", "expect_for")
+CONVERSATION_COLUMNS = ("never", "history", "results")
 NO_CALL = "no call"
+MODEL_LABELLED = "model-labelled"
 SEVERAL = "several (see arguments)"
 
 _NO_CALL_SPELLINGS = {"nocall", "notool", "notoolcall", "none", "null"}
 _DASHES = ("-", "–", "—")
+_BLANKS = ("", "n/a", "none", "(none)", *_DASHES)
 
 
 def case_to_row(case: Case) -> dict[str, str]:
@@ -27,26 +31,40 @@ def case_to_row(case: Case) -> dict[str, str]:
         tool, args = expect[0]["tool"], to_json(expect[0]["args"]) if expect[0].get("args") else ""
     elif expect is not None:
         tool, args = SEVERAL, to_json(expect)
-    plain_tags = all(tag and tag == tag.strip() and not re.search(r"[,;|\[\n]", tag) for tag in case.tags)
+    data = case.model_dump(include={"history", "results"}, exclude_unset=True)
     return {
         "prompt": case.prompt,
         "tool": tool,
         "args": args,
-        "tags": ", ".join(case.tags) if plain_tags else to_json(case.tags),
+        "tags": _list_cell(case.tags),
         "id": case.id or "",
         "expect_for": to_json(case.expect_for) if case.expect_for else "",
+        "never": _list_cell(case.never),
+        "history": to_json(data["history"]) if case.history else "",
+        "results": to_json(data["results"]) if case.results else "",
     }
+
+
+def _list_cell(items: list[Any]) -> str:
+    is_plain = all(
+        isinstance(item, str) and item and item == item.strip() and not re.search(r"[,;|\[{\n，、]", item)
+        for item in items
+    )
+    return ", ".join(items) if is_plain else to_json(items)
 
 
 def case_from_row(row: Mapping[str, Any]) -> Case:
     """Cells may be text as typed, or values that are already structured."""
     cells = {name: value.strip() if isinstance(value, str) else value for name, value in row.items()}
     fields = {
-        "prompt": row.get("prompt") or "",
+        "history": _sent_as_written(cells.get("history"), "history") or None,
+        "prompt": row.get("prompt") or None,
         "id": cells.get("id") if cells.get("id") != "" else None,
-        "tags": _tags(cells.get("tags")) or None,
+        "tags": _items(cells.get("tags"), "The tags cell") or None,
         "expect": _expectation(cells),
         "expect_for": _structured(cells.get("expect_for"), "expect_for") or None,
+        "never": _never(cells.get("never")) or None,
+        "results": _sent_as_written(cells.get("results"), "results") or None,
     }
     return Case.parse(fields)
 
@@ -66,10 +84,18 @@ def cases_from_rows(rows: list[dict[str, str]], known: list[Case]) -> list[Case]
     return cases
 
 
-def case_from_reply(prompt: str, reply: Reply) -> Case:
-    """A case that expects what the model just did."""
-    calls = [{"tool": call.name, **({"args": _literally(call.input)} if call.input else {})} for call in reply.calls]
-    return Case(prompt=prompt, tags=["model-labelled"], expect=calls)
+def case_from_reply(case: Case, reply: Reply) -> Case:
+    """The case, expecting what the model just did."""
+    return case.replace(tags=[MODEL_LABELLED], expect=[expected_call(call.name, call.input) for call in reply.calls])
+
+
+def expected_call(tool: str, arguments: JsonObject | None) -> JsonObject:
+    return {"tool": tool, **({"args": _literally(arguments)} if arguments else {})}
+
+
+def read_arguments(cell: str) -> Any:
+    """Those of a call that was made, as against expected ones."""
+    return _sent_as_written(cell.strip(), "arguments")
 
 
 def _literally(arguments: JsonObject) -> JsonObject:
@@ -102,17 +128,30 @@ def _expectation(cells: Mapping[str, Any]) -> Any:
     return [] if tool else None
 
 
-def _tags(cell: Any) -> Any:
+def _never(cell: Any) -> Any:
+    if isinstance(cell, str) and (cell.startswith("{") or cell.lower() in _BLANKS):
+        return _structured(cell, "The never cell")
+    return _items(cell, "The never cell")
+
+
+def _sent_as_written(cell: Any, column: str) -> Any:
+    if isinstance(cell, str):
+        with suppress(ValueError):
+            return strict_json(cell)
+    return _structured(cell, f"The {column} cell")
+
+
+def _items(cell: Any, what: str) -> Any:
     if not isinstance(cell, str) or cell.startswith("["):
-        return _structured(cell, "The tags cell")
-    return [tag.strip() for tag in re.split(r"[,;|\n，、]", cell) if tag.strip()]
+        return _structured(cell, what)
+    return [item.strip() for item in re.split(r"[,;|\n，、]", cell) if item.strip()]
 
 
 def _structured(cell: Any, what: str) -> Any:
     """JSON, or pairs as people type them: value=32, unit=celsius."""
     if not isinstance(cell, str):
         return cell
-    if cell.lower() in ("", "n/a", "none", "(none)", *_DASHES):
+    if cell.lower() in _BLANKS:
         return None
     try:
         if cell.startswith(("{", "[")):

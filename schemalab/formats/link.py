@@ -11,8 +11,10 @@ from schemalab import limits
 from schemalab.errors import InputError, newer_format
 from schemalab.formats.run_file import checked_run
 from schemalab.model.experiment import Experiment, experiment_data, experiment_from_data
+from schemalab.model.history import Turn
 from schemalab.model.record import Record
 from schemalab.model.run import Run, Trial
+from schemalab.model.verdict import PathCall
 from schemalab.values import JsonObject, strict_json
 
 FORMAT_VERSION = 1
@@ -28,6 +30,7 @@ class LinkView(Record, frozen=True):
     prompt: str
     expected: str | None = None
     variants: list[str] = []
+    history: list[Turn] = []
 
 
 class OutcomesTooLongError(InputError):
@@ -49,7 +52,9 @@ def make_link(
 def _link(experiment: Experiment, run: Run | None, page: str, app: str, view: LinkView | None) -> str:
     content = {"experiment": experiment_data(experiment), **({"run": _outcomes(run)} if run else {})}
     if view:
-        content["view"] = view.model_dump(exclude_defaults=True)
+        content["view"] = view.model_dump(exclude_defaults=True, exclude={"history"})
+        if view.history:  # a null result equals the default, and must stay
+            content["view"]["history"] = [turn.to_data() for turn in view.history]
     packed = zlib.compress(json.dumps(content, ensure_ascii=False, separators=(",", ":")).encode(), 9)
     # The closing letter keeps chat programs from taking a final "-" or "_" for punctuation.
     return f"{app.rstrip('/')}/{page}?x={FORMAT_VERSION}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}z"
@@ -122,7 +127,16 @@ def _outcomes(run: Run) -> JsonObject:
         arm["constrained"] |= any(reply.constrained for trial in trials for reply in trial.replies)
         # Column by column, because like values compress far better side by side.
         arm["trials"] = list(zip(*map(_trial_cells, trials), strict=True))
+        paths = [_path_cells(trial) for trial in trials]
+        if any(paths):  # beside the trials, where a reader that knows no paths does not look
+            arm["paths"] = paths
     return manifest
+
+
+def _path_cells(trial: Trial) -> list[Any] | None:
+    if not (trial.verdict.path or any(call.step > 1 for call in trial.path)):
+        return None
+    return [trial.verdict.scope, [list(call.model_dump().values()) for call in trial.path]]
 
 
 def _trial_cells(trial: Trial) -> tuple[Any, ...]:
@@ -133,12 +147,17 @@ def _trial_cells(trial: Trial) -> tuple[Any, ...]:
 
 
 def _run(manifest: JsonObject, experiment: Experiment) -> Run:
-    trials = [_trial(arm, cells, experiment) for arm in manifest["arms"] for cells in zip(*arm["trials"], strict=True)]
+    trials = [
+        _trial(arm, cells, arm["paths"][position] if "paths" in arm else None, experiment)
+        for arm in manifest["arms"]
+        for position, cells in enumerate(zip(*arm["trials"], strict=True))
+    ]
     whole = manifest | {"experiment": experiment_data(experiment)}
     return checked_run({"manifest": whole, "trials": trials, "origin": "link"})
 
 
-def _trial(arm: JsonObject, cells: tuple[Any, ...], experiment: Experiment) -> JsonObject:
+def _trial(arm: JsonObject, cells: tuple[Any, ...], path: list[Any] | None, experiment: Experiment) -> JsonObject:
+    scope, made = path or ("first_reply", [])
     case, repeat, outcome, expected, checks_values, calls, figures = cells
     checks = [
         {
@@ -154,7 +173,7 @@ def _trial(arm: JsonObject, cells: tuple[Any, ...], experiment: Experiment) -> J
         "variant": arm["variant"],
         "model": arm["model"],
         "case": case,
-        "prompt": experiment.cases[case].prompt,
+        "prompt": experiment.cases[case].prompt or experiment.cases[case].label,
         "repeat": repeat,
         "verdict": {
             "outcome": outcome,
@@ -162,6 +181,8 @@ def _trial(arm: JsonObject, cells: tuple[Any, ...], experiment: Experiment) -> J
             "expected": expected,
             "checks_values": checks_values,
             "calls": checks,
+            "scope": scope,
+            "path": [dict(zip(PathCall.model_fields, call, strict=True)) for call in made],
         },
         "transcript": dict(zip(("step_count", "end", "recovered"), figures, strict=True), steps=[])
         if figures

@@ -17,7 +17,7 @@ class Rung:
 
 
 def ladder(verdict: Verdict) -> list[Rung]:
-    if verdict.outcome == "error":
+    if verdict.outcome == "error" or verdict.scope != "first_reply":
         return []
     calls, outcome = verdict.calls, verdict.outcome
     if outcome == "empty_reply":

@@ -14,6 +14,7 @@ from schemalab.improve.evaluator import ORIGINAL, failures_in, tools_in
 from schemalab.improve.parts import Part, part_label, parts_of, with_tool, without
 from schemalab.lint import apply_fix, lint_variant
 from schemalab.lint.case_checks import plainest_arguments
+from schemalab.model.expectation import for_first_reply
 from schemalab.model.experiment import Example, Experiment, Variant
 from schemalab.model.run import Run
 from schemalab.providers.building import examples_as_text
@@ -109,7 +110,12 @@ def _example_candidates(baseline: Run) -> Iterator[Candidate]:
     calls: dict[int, tuple[str, Example]] = {}
     refusals: dict[int, tuple[str, Example]] = {}
     for trial in failures_in(baseline):
-        wanted = (baseline.experiment.cases[trial.case].expected(ORIGINAL) or [[]])[0]
+        case = baseline.case_of(trial)
+        expected = for_first_reply(case.expected(ORIGINAL))
+        # An example is one prompt and its first call, and would teach nonsense about any later one.
+        if case.history or expected is None or all(call.step > 1 for call in trial.path if call.state == "wrong"):
+            continue
+        wanted = expected[0]
         called = next((call.name for call in trial.verdict.calls if call.offered), None)
         if not wanted and called:
             refusals[trial.case] = (called, Example(prompt=trial.prompt))

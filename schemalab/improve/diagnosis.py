@@ -6,13 +6,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from schemalab.grading.in_order import attempts_in
 from schemalab.lint import Finding, lint_variant
-from schemalab.model.experiment import Offer
+from schemalab.model.experiment import Case, Offer
+from schemalab.model.message import ToolUse
 from schemalab.model.run import Run, Trial
 from schemalab.model.tool import Tool
+from schemalab.model.verdict import NO_CALL, CallCheck
 from schemalab.providers.ollama_schema import lost_parts
 from schemalab.providers.profiles import Profile, profile_named
-from schemalab.summary.confusion import NO_CALL, pairs_of
+from schemalab.summary.confusion import pairs_of
 from schemalab.values import ValuePath, quote
 
 _DESCRIPTION_RULES = ("missing-description", "vague-description", "no-when-to-use")
@@ -55,7 +58,7 @@ def diagnose(run: Run, variant: str, model: str) -> list[Diagnosis]:
     cases: dict[Cause, dict[int, None]] = defaultdict(dict)
     for trial in run.by_arm[variant, model]:
         if trial.verdict.is_scored and trial.verdict.outcome != "pass":
-            for cause in _causes(trial, offer, profile):
+            for cause in _causes(trial, run.case_of(trial), offer, profile):
                 cases[cause][trial.case] = None
     findings = lint_variant(run.experiment, variant, profile.ruleset)
     diagnoses = [
@@ -71,22 +74,27 @@ def _concerns(finding: Finding, cause: Cause) -> bool:
     return finding.rule in cause.rules or (cause.parameter is not None and finding.parameter == cause.parameter)
 
 
-def _causes(trial: Trial, offer: Offer, profile: Profile) -> Iterator[Cause]:
+def _causes(trial: Trial, case: Case, offer: Offer, profile: Profile) -> Iterator[Cause]:
     verdict = trial.verdict
     if verdict.outcome in _ADVICE:
         yield Cause(*_ADVICE[verdict.outcome])
-    elif verdict.outcome in ("wrong_tool", "missing_call", "unwanted_call"):
-        yield from (_choice(*pair, offer) for pair in pairs_of(verdict) if pair[0] != pair[1])
+    elif verdict.outcome in ("wrong_tool", "missing_call", "unwanted_call", "forbidden_call"):
+        mistaken = [pair for pair in pairs_of(verdict) if pair[0] != pair[1]]
+        # A forbidden call to the very tool that was due is one too many all the same.
+        unwanted = [(NO_CALL, call.tool) for call in verdict.choices if call.state == "wrong"]
+        yield from (_choice(*pair, offer) for pair in mistaken or unwanted)
     elif trial.reply is None:
         yield Cause("Arguments were wrong or invalid", "A link carries no replies. Run it to see which arguments.")
     else:
-        for call, check in zip(trial.reply.calls, verdict.calls, strict=False):
+        steps = trial.transcript.steps if trial.transcript else []
+        seen = "\n".join([case.text, *(result.content for step in steps for result in step.results)])
+        for call, check in _calls_at_fault(trial):
             if (tool := offer.by_name.get(call.name)) is None:
                 continue
             arguments = call.input or {}
             for problem in check.problems:
                 name = str(problem.path[0]) if problem.path else None
-                yield _copied(tool, name, arguments, trial) or _invalid(tool, name, problem.keyword, profile)
+                yield _copied(tool, name, arguments, seen) or _invalid(tool, name, problem.keyword, profile)
             for rule in check.broken_rules:
                 advice = "The model cannot see runtime rules. State this one in the description."
                 yield Cause(
@@ -94,7 +102,14 @@ def _causes(trial: Trial, offer: Offer, profile: Profile) -> Iterator[Cause]:
                 )
             for name in (name for owner, name in verdict.wrong_arguments if owner == call.name):
                 advice = "Say exactly what goes here and in what form. An enum or a type says it best."
-                yield _copied(tool, name, arguments, trial) or _about(tool, name, f"{name} is valid but wrong", advice)
+                yield _copied(tool, name, arguments, seen) or _about(tool, name, f"{name} is valid but wrong", advice)
+
+
+def _calls_at_fault(trial: Trial) -> list[tuple[ToolUse, CallCheck]]:
+    if trial.verdict.scope == "first_reply" or trial.transcript is None:
+        return list(zip(trial.reply.calls if trial.reply else (), trial.verdict.calls, strict=False))
+    marked = zip(attempts_in(trial.transcript.steps), trial.verdict.path, strict=False)
+    return [(attempt.call, attempt.check) for attempt, call in marked if call.state == "wrong"]
 
 
 def _choice(expected: str, chosen: str, offer: Offer) -> Cause:
@@ -130,7 +145,7 @@ def _invalid(tool: Tool, name: str | None, keyword: str, profile: Profile) -> Ca
     return _about(tool, name, f"{name} keeps failing {keyword}", "Say in its description what it accepts.", keyword)
 
 
-def _copied(tool: Tool, name: str | None, arguments: dict[str, Any], trial: Trial) -> Cause | None:
+def _copied(tool: Tool, name: str | None, arguments: dict[str, Any], seen: str) -> Cause | None:
     node, value = tool.parameters.get(name or ""), arguments.get(name or "")
     if (
         not isinstance(node, dict)
@@ -141,7 +156,7 @@ def _copied(tool: Tool, name: str | None, arguments: dict[str, Any], trial: Tria
         return None
     text = str(value).strip()
     as_word = re.compile(rf"(?<![\w.-]){re.escape(text)}(?!\w|\.\d)")
-    if len(text) < 2 or as_word.search(trial.prompt):
+    if len(text) < 2 or as_word.search(seen):
         return None
     places = {
         (*tool.schema_path, "properties", name or "", "description"): node.get("description"),

@@ -75,7 +75,7 @@ def _tool_edits(start: Variant, before: Tool, after: Tool) -> Iterator[Edit]:
     if before.name != after.name:
         renames = {before.name: after.name}
         renamed = rename_tools(Experiment(variants={"": start}), "", edited(("name",), after.name), renames)
-        yield Edit(before.name, ("name",), renamed.variant(""), names=renames)
+        yield Edit(before.name, ("name",), renamed.variant("").replace(renamed=renames), names=renames)
     old, new = (
         {
             key: value

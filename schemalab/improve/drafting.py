@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from schemalab.formats.case_rows import MODEL_LABELLED
 from schemalab.grading.calls import check_call
 from schemalab.improve.writer import ask, output_limit
 from schemalab.lint.words import content_words
@@ -18,7 +19,6 @@ from schemalab.runner.progress import Progress
 from schemalab.storage import Storage
 from schemalab.values import JsonObject, listing, plural, shorten
 
-MODEL_LABELLED = "model-labelled"
 _VOICES = ("a short question", "a polite request", "a terse command", "a casual remark that ends in a request")
 _OFF_TOPIC = (
     "a greeting",

@@ -1,11 +1,13 @@
 """Measure variants derived from one, on the same cases, with the one runner."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from schemalab.errors import InputError, LabError
 from schemalab.lint import blockers
-from schemalab.model.experiment import Case, Experiment, Variant
+from schemalab.model.experiment import Case, Experiment, Loop, Variant
+from schemalab.model.renaming import case_for
 from schemalab.model.run import Run, Trial
 from schemalab.providers.endpoint import Endpoint
 from schemalab.runner.execution import execute
@@ -40,18 +42,37 @@ class Evaluator:
 
     @property
     def graded_cases(self) -> list[int]:
-        return [index for index, case in enumerate(self.experiment.cases) if case.expected(self.source) is not None]
+        return [index for index, case in enumerate(self.experiment.cases) if case.is_graded(self.source)]
 
     def case(self, index: int) -> Case:
         """The case as it stands for the source, which is how every derived variant inherits it."""
-        case = self.experiment.cases[index]
+        case = case_for(self.experiment, self.source, self.experiment.cases[index])
         return case.replace(expect=case.expect_for.get(self.source, case.expect), expect_for=None)
+
+    @cached_property
+    def loop(self) -> Loop:
+        """Past a plain list's first reply, only a risky tool can change a verdict. Without one the calls are saved."""
+        offer, loop = self.experiment.offer(self.source), self.experiment.loop
+        return loop if any(map(offer.is_risky, offer.by_name)) else loop.replace(enabled=None)
+
+    def most_calls(self, cases: Sequence[int]) -> int:
+        """What one variant can take on these cases."""
+        loops = (self.loop.enabled or self.experiment.cases[index].needs_loop(self.source) for index in cases)
+        return sum(self.loop.max_steps if each else 1 for each in loops) * self.repeats
 
     def plan(self, variants: Mapping[str, Variant], cases: Sequence[Case], by_original: bool = True) -> Plan:
         """With `by_original`, each is graded by the source's schemas: loosening one cannot win by itself."""
-        experiment = self.experiment.replace(variants=dict(variants), cases=list(cases), loop=None)
+        plain = {name: self._in_own_names(each) for name, each in variants.items()}
+        experiment = self.experiment.replace(variants=plain, cases=list(cases), loop=self.loop)
         graded_as = dict.fromkeys(variants, self.experiment.offer(self.source)) if by_original else {}
-        return Plan(experiment, [self.endpoint], (), self.repeats, self.concurrency, self.reuse, graded_as=graded_as)
+        plan = Plan(experiment, [self.endpoint], (), self.repeats, self.concurrency, self.reuse, graded_as=graded_as)
+        return replace(plan, approve_risky=True)  # nobody is there to ask, and results are only declared ones
+
+    def _in_own_names(self, variant: Variant) -> Variant:
+        """The cases are in the source's names already, so only what was renamed since still counts."""
+        own = {tool.name for tool in self.variant.registered} if variant.renamed else set()
+        since = {old: new for old, new in variant.renamed.items() if new not in own}
+        return variant if since == variant.renamed else variant.replace(renamed=since or None)
 
 
 def run_whole(plan: Plan, storage: Storage | None, progress: Progress) -> Run:
@@ -83,7 +104,11 @@ def failures_in(baseline: Run) -> list[Trial]:
 
 
 def tools_in(trial: Trial) -> list[str]:
-    return list(dict.fromkeys([*(trial.verdict.expected or ()), *(call.name for call in trial.verdict.calls)]))
+    verdict = trial.verdict
+    if verdict.scope != "first_reply":
+        at_fault = (name for call in verdict.path if call.state == "wrong" for name in (call.expected, call.tool))
+        return list(dict.fromkeys(at_fault))
+    return list(dict.fromkeys([*(verdict.expected or ()), *(call.name for call in verdict.calls)]))
 
 
 def token_difference(first: list[Trial], second: list[Trial]) -> float | None:

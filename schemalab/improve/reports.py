@@ -98,4 +98,13 @@ def _subject(evaluator: Evaluator) -> JsonObject:
 
 
 def cases_digest(experiment: Experiment, variant: str) -> str:
-    return fingerprint([[case.key, case.expect_for.get(variant, case.expect)] for case in experiment.cases])
+    return fingerprint(
+        [
+            [
+                case.key,
+                case.expect_for.get(variant, case.expect),
+                *case.model_dump(include={"never", "results"}, exclude_unset=True).values(),
+            ]
+            for case in experiment.cases
+        ]
+    )

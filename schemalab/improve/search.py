@@ -63,7 +63,7 @@ class Improvement:
     @property
     def broken_prompts(self) -> list[str]:
         search = self.search
-        return [search.evaluator.case(search.split.held_out[case]).prompt for case in self.held_out.broken_cases]
+        return [search.evaluator.case(search.split.held_out[case]).label for case in self.held_out.broken_cases]
 
     @property
     def table(self) -> Table:
@@ -133,7 +133,7 @@ class Search:
         evaluator, split = self.evaluator, self.split
         rewrite_calls = MOST_REWRITES if self.writer else 0
         rounds = 1 + MOST_WITHOUT_WRITER + rewrite_calls
-        calls = (rounds * len(split.working) + 2 * len(split.held_out)) * evaluator.repeats + rewrite_calls
+        calls = rounds * evaluator.most_calls(split.working) + 2 * evaluator.most_calls(split.held_out) + rewrite_calls
         one = estimate(evaluator.plan({ORIGINAL: evaluator.variant}, [evaluator.case(split.working[0])]), None)
         cost = format_cost(None if one.cost is None else one.cost / one.calls * calls)
         if self.writer and not self.writer.is_free:
@@ -181,9 +181,8 @@ class Search:
             if _content(variant) in seen or blockers(offer, evaluator.endpoint.profile.ruleset):
                 continue
             seen.add(_content(variant))
-            needed = (
-                len(self.split.working) + 2 * len(self.split.held_out)
-            ) * evaluator.repeats  # the final test comes first
+            # The final test comes first.
+            needed = evaluator.most_calls(self.split.working) + 2 * evaluator.most_calls(self.split.held_out)
             if progress.budget is not None and progress.calls + needed > progress.budget:
                 skipped += 1
                 continue

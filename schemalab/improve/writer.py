@@ -12,8 +12,7 @@ from schemalab.improve.candidates import Candidate
 from schemalab.improve.evaluator import ORIGINAL, failures_in, tools_in
 from schemalab.improve.parts import with_tool
 from schemalab.model.dialects import read_tools
-from schemalab.model.expectation import describe_expectation
-from schemalab.model.experiment import Experiment, Variant
+from schemalab.model.experiment import Case, Experiment, Variant
 from schemalab.model.reply import Reply
 from schemalab.model.run import Run, Trial
 from schemalab.model.tool import Tool
@@ -23,10 +22,11 @@ from schemalab.runner.execution import execute
 from schemalab.runner.plan import Plan
 from schemalab.runner.progress import Progress
 from schemalab.storage import Storage
-from schemalab.values import JsonObject, listing, quote, strict_json, to_json
+from schemalab.values import JsonObject, listing, quote, shorten, strict_json, to_json
 
 MOST_REWRITES = 3
 _MOST_FAILURES_SHOWN = 6
+_MOST_TURNS_SHOWN = 4
 
 
 def ask(
@@ -73,8 +73,8 @@ def rewrites(baseline: Run, writer: Endpoint, storage: Storage | None, progress:
 
 def _brief(tool: Tool, others: list[str], failures: list[Trial], experiment: Experiment) -> str:
     lines = [
-        f"- User: {quote(trial.prompt, 400)}\n"
-        f"  Right: {describe_expectation(experiment.cases[trial.case].expected(ORIGINAL))}\n"
+        f"- {_situation(experiment.cases[trial.case])}\n"
+        f"  Right: {experiment.cases[trial.case].describe(ORIGINAL)}\n"
         f"  What happened: {trial.verdict.reason}"
         for trial in failures
     ]
@@ -91,6 +91,11 @@ def _brief(tool: Tool, others: list[str], failures: list[Trial], experiment: Exp
             to_json({"description": "...", "parameters": dict.fromkeys(tool.parameters, "...")}),
         ]
     )
+
+
+def _situation(case: Case) -> str:
+    earlier = [f"Earlier, {shorten(turn.gist, 300)}" for turn in case.history[-_MOST_TURNS_SHOWN:]]
+    return "\n  ".join([*earlier, *([f"User: {quote(case.prompt, 400)}"] if case.prompt else [])])
 
 
 def _written(reply: Reply, name: str) -> JsonObject | None:

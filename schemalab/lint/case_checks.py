@@ -8,6 +8,7 @@ from typing import Any
 
 from schemalab.errors import did_you_mean
 from schemalab.grading.matching import ABSENT, matches, spelled
+from schemalab.lint.conversation_checks import conversation_problems
 from schemalab.model.expectation import ExpectedCall, as_matcher, describe
 from schemalab.model.experiment import Experiment, Offer
 from schemalab.model.tool import Tool
@@ -22,6 +23,7 @@ from schemalab.values import JsonObject, listing, to_json
 def check_cases(experiment: Experiment, variants: Sequence[str] = ()) -> list[str]:
     offers = [experiment.offer(name) for name in variants or experiment.variants]
     messages = [message for offer in offers for message in _against_variant(experiment, offer)]
+    messages += _about_conversations(experiment, offers)
     expectations = [case.expected(offer.name) for case in experiment.cases for offer in offers]
     if experiment.cases and not any([] in expected for expected in expectations if expected):
         messages.append('There is no "no call" case, so a model that always calls a tool would go unnoticed.')
@@ -36,7 +38,8 @@ def check_cases(experiment: Experiment, variants: Sequence[str] = ()) -> list[st
         by_key[case.key].append(number)
     for numbers in by_key.values():
         if len(numbers) > 1:
-            messages.append(f"{_cases(numbers)} have the same prompt, so they count as one case.")
+            same = "history and prompt" if experiment.cases[numbers[0] - 1].history else "prompt"
+            messages.append(f"{_cases(numbers)} have the same {same}, so they count as one case.")
     return messages
 
 
@@ -54,13 +57,22 @@ def plainest_arguments(expected: JsonObject, tool: Tool) -> JsonObject | None:
         return None
 
 
+def _about_conversations(experiment: Experiment, offers: list[Offer]) -> list[str]:
+    problems: dict[str, dict[int, None]] = defaultdict(dict)
+    for offer in offers:
+        for number, case in enumerate(experiment.cases, start=1):
+            for problem in conversation_problems(experiment, offer, case):
+                problems[problem][number] = None
+    return [f"{_cases(sorted(numbers))}: {problem}" for problem, numbers in problems.items()]
+
+
 def _against_variant(experiment: Experiment, offer: Offer) -> Iterator[str]:
     problems: dict[str, dict[int, None]] = defaultdict(dict)
     covered: set[str] = set()
     uncheckable: set[str] = set()
     for number, case in enumerate(experiment.cases, start=1):
         alternatives = case.expected(offer.name) or []
-        covered |= {call.tool for calls in alternatives for call in calls}
+        covered |= {call.tool for calls in [*alternatives, case.forbidden] for call in calls}
         found = [
             [problem for call in calls for problem in _problems(call, offer, uncheckable)] for calls in alternatives
         ]

@@ -7,6 +7,7 @@ from typing import Any
 from schemalab.grading.matching import mismatches
 from schemalab.loop.executors import ToolError, execute
 from schemalab.model.experiment import DeclaredResult, Loop, Offer
+from schemalab.model.history import result_text
 from schemalab.model.message import Gate, ToolResult, ToolUse
 from schemalab.model.reply import Reply
 from schemalab.model.verdict import CallCheck
@@ -49,16 +50,14 @@ def pass_boundary(
         return failure(
             "approval", ToolError("The user declined this call.", "declined", "Do not repeat it. Ask the user.")
         )
-    if offer.runtime_of(call.name).risk == "high" and not decision.approved:
+    if offer.is_risky(call.name) and not decision.approved:
         return result("approval", "waiting")
     source, output = _run(call, offer, earlier, decision)
     if output is None:
         return result("execution", "waiting")
     if output.error is not None:
         return failure("execution", ToolError(output.error, output.code, output.retry_hint), source)
-    return result(
-        "execution", "done", output.result if isinstance(output.result, str) else to_json(output.result), source
-    )
+    return result("execution", "done", result_text(output.result), source)
 
 
 def _refusal(reply: Reply, check: CallCheck, offer: Offer, loop: Loop) -> tuple[Gate, ToolError] | None:

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field, replace
 
 from schemalab.grading.grader import grade
 from schemalab.loop.boundary import Decision, pass_boundary
-from schemalab.model.experiment import Loop, Offer
+from schemalab.model.experiment import Case, Loop, Offer
+from schemalab.model.history import messages_of
 from schemalab.model.message import Message, ToolMessage, UserMessage
 from schemalab.model.reply import Reply
 from schemalab.model.transcript import State, Step
+from schemalab.model.verdict import Verdict
 
 Ask = Callable[[Sequence[Message]], Reply]
 
@@ -30,6 +32,14 @@ class Conversation:
     steps: list[Step]
     decisions: dict[int, Decision] = field(default_factory=dict)
     """About the last reply's calls, by position: servers do not always give calls distinct ids."""
+    history: Sequence[Message] = ()
+    """What came before the first step."""
+
+    @classmethod
+    def of(cls, case: Case, offer: Offer, loop: Loop, reply: Reply, verdict: Verdict) -> "Conversation":
+        """After the first reply to a case, which is in the variant's names."""
+        first = Step(prompt=case.prompt if case.prompt.strip() else None, reply=reply, verdict=verdict)
+        return cls(offer.with_results(case.results), loop, [first], history=messages_of(case.history))
 
     @property
     def state(self) -> State:
@@ -43,7 +53,8 @@ class Conversation:
         if any(result.state == "waiting" for result in last.results):
             return "waiting"
         since_prompt = next(
-            count for count, step in enumerate(reversed(self.steps), start=1) if step.prompt is not None
+            (count for count, step in enumerate(reversed(self.steps), start=1) if step.prompt is not None),
+            len(self.steps),
         )
         return "capped" if since_prompt >= self.loop.max_steps else "results"
 
@@ -75,7 +86,7 @@ class Conversation:
         steps = self.steps
         if self.state == "error":
             steps, prompt = steps[:-1], prompt or steps[-1].prompt
-        reply = ask([*_messages(steps), *([UserMessage(text=prompt)] if prompt else [])])
+        reply = ask([*self.history, *_messages(steps), *([UserMessage(text=prompt)] if prompt else [])])
         self.decisions = {}
         self.steps = [*steps, Step(prompt=prompt, reply=reply, verdict=grade(reply, self.offer, None))]
 

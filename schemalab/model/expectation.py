@@ -1,6 +1,7 @@
-"""The shape of `expect`: the calls that a case accepts."""
+"""The shape of `expect` and `never`: the calls that a case accepts, and those that it forbids."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from schemalab.errors import InputError, did_you_mean
@@ -13,6 +14,8 @@ MATCHERS = ("$one_of", "$optional", "$absent", "$contains", "$exact", "$any_orde
 class ExpectedCall:
     tool: str
     args: JsonObject
+    step: int | None = None
+    """Its place under `$in_order`, from 1."""
 
 
 Alternatives = list[list[ExpectedCall]]
@@ -23,6 +26,8 @@ def read_expectation(expect: Any, path: ValuePath = ()) -> Alternatives:
     if isinstance(expect, dict) and list(expect) == ["$one_of"]:
         options = _options(expect["$one_of"], path)
         return [calls for n, option in enumerate(options) for calls in read_expectation(option, (*path, "$one_of", n))]
+    if isinstance(expect, dict) and list(expect) == ["$in_order"]:
+        return [_steps(expect["$in_order"], (*path, "$in_order"))]
     if isinstance(expect, dict):
         return [[_call(expect, path)]]
     if not isinstance(expect, list):
@@ -30,6 +35,22 @@ def read_expectation(expect: Any, path: ValuePath = ()) -> Alternatives:
             "Expected calls are a list, such as [{tool: NAME, args: {...}}], or [] for no call.", path=path
         )
     return [[_call(call, (*path, index)) for index, call in enumerate(expect)]]
+
+
+def read_never(never: list[Any], path: ValuePath = ()) -> list[ExpectedCall]:
+    for index, call in enumerate(never):
+        if not isinstance(call, str | dict) or not call:
+            raise InputError("never lists tool names, or calls such as {tool: NAME, args: {...}}.", path=(*path, index))
+    return [_call({"tool": call} if isinstance(call, str) else call, (*path, n)) for n, call in enumerate(never)]
+
+
+def is_ordered(calls: list[ExpectedCall]) -> bool:
+    return bool(calls) and calls[0].step is not None
+
+
+def for_first_reply(alternatives: Alternatives | None) -> Alternatives | None:
+    """Those that judge the first reply, if any do."""
+    return [calls for calls in alternatives or () if not is_ordered(calls)] or None
 
 
 def as_matcher(expected: Any) -> tuple[str, Any] | None:
@@ -78,15 +99,26 @@ def describe(expected: Any) -> str:
     return quote(expected, 60)
 
 
-def describe_expectation(alternatives: Alternatives | None) -> str:
-    if alternatives is None:
-        return "nothing stated"
-    return "; or ".join(" and ".join(map(_describe_call, calls)) or "no call" for calls in alternatives)
+def describe_expectation(alternatives: Alternatives | None, never: Sequence[ExpectedCall] = ()) -> str:
+    wanted = "; or ".join(
+        (", then " if is_ordered(calls) else " and ").join(map(describe_call, calls)) or "no call"
+        for calls in alternatives or ()
+    )
+    if never:
+        forbidden = listing(map(describe_call, never), last_word="or")
+        return f"{wanted}, and never {forbidden}" if wanted else f"anything but {forbidden}"
+    return wanted or "nothing stated"
 
 
-def _describe_call(call: ExpectedCall) -> str:
+def describe_call(call: ExpectedCall) -> str:
     values = "; ".join(f"{name} = {describe(value)}" for name, value in call.args.items())
     return f"{call.tool} ({values})" if values else call.tool
+
+
+def _steps(steps: Any, path: ValuePath) -> list[ExpectedCall]:
+    if not isinstance(steps, list) or not steps:
+        raise InputError("$in_order takes a list of calls, such as [{tool: FIRST}, {tool: SECOND}].", path=path)
+    return [replace(_call(call, (*path, index)), step=index + 1) for index, call in enumerate(steps)]
 
 
 def _options(options: Any, path: ValuePath) -> list[Any]:
@@ -97,9 +129,14 @@ def _options(options: Any, path: ValuePath) -> list[Any]:
 
 def _call(call: Any, path: ValuePath) -> ExpectedCall:
     for key in call if isinstance(call, dict) else ():
+        if key in ("$in_order", "$one_of"):
+            raise InputError(
+                f"{key} stands for a whole expectation, as its only key, and not for one call in a list.",
+                path=(*path, key),
+            )
         if key not in ("tool", "args"):
             meant = "tool" if key == "name" else "$one_of" if key.startswith("$") else "args"
-            hint = did_you_mean(key, ("tool", "args")) or f" Did you mean '{meant}'?"
+            hint = did_you_mean(key, ("tool", "args", "$in_order")) or f" Did you mean '{meant}'?"
             raise InputError(f"Unknown key '{key}' in an expected call.{hint}", path=(*path, key))
     if not isinstance(call, dict) or not isinstance(call.get("tool"), str):
         raise InputError("An expected call names its tool, as in {tool: NAME, args: {...}}.", path=path)

@@ -1,19 +1,29 @@
 """The sections of an experiment file. All are immutable: `replace` makes a changed, checked copy."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator, model_validator
+from pydantic import BeforeValidator, Field, field_validator
 
 from schemalab import limits
-from schemalab.errors import InputError, did_you_mean, nearest, newer_format, too_many_cases
+from schemalab.errors import InputError, did_you_mean, newer_format, too_many_cases
 from schemalab.model.dialects import Toolset, read_tools
-from schemalab.model.expectation import Alternatives, check_matchers, read_expectation
+from schemalab.model.expectation import (
+    Alternatives,
+    ExpectedCall,
+    check_matchers,
+    describe_expectation,
+    is_ordered,
+    read_expectation,
+    read_never,
+)
+from schemalab.model.history import Turn, messages_of
 from schemalab.model.message import Message, UserMessage
+from schemalab.model.section import Section
 from schemalab.model.tool import Tool
-from schemalab.values import JsonObject, ValuePath, fingerprint, format_path, listing, quote, shorten
+from schemalab.values import JsonObject, fingerprint, listing, plural, shorten
 
 FORMAT_VERSION = 1
 TOOL_CHOICES = ("auto", "required", "none")
@@ -21,68 +31,8 @@ TOOL_CHOICES = ("auto", "required", "none")
 Words = Annotated[list[str], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
 
 
-class _LocatedError(ValueError):
-    """Lets pydantic put the location of a section in front of the path inside it."""
-
-    def __init__(self, message: str, path: ValuePath = ()) -> None:
-        super().__init__(message)
-        self.path = path
-
-
-class Section(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True, defer_build=True)
-
-    @classmethod
-    def parse(cls, data: Any) -> Self:
-        """Like model_validate, with an error that a user can act on."""
-        try:
-            return cls.model_validate(data)
-        except ValidationError as error:
-            raise _first_problem(error) from None
-
-    def replace(self, **changes: Any) -> Self:
-        """A copy with these fields changed. None removes a field."""
-        kept = {name: getattr(self, name) for name in self.model_fields_set if name not in changes}
-        return self.parse(kept | {name: value for name, value in changes.items() if value is not None})
-
-    def to_data(self) -> JsonObject:
-        return self.model_dump(exclude_unset=True)
-
-    def verify(self) -> None:
-        """Raise InputError for what the field types cannot rule out."""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _known_keys(cls, data: Any) -> Any:
-        if not isinstance(data, dict):
-            return data
-        known = cls.__pydantic_fields__
-        for key in data:
-            if key not in known:
-                meant = nearest(key, known, cutoff=0)
-                raise _LocatedError(f"Unknown key '{key}'. The nearest known one is '{meant}'.", (key,))
-        # A key left blank counts as left out, but a result may really be null.
-        return {key: value for key, value in data.items() if value is not None or key == "result"}
-
-    @model_validator(mode="after")
-    def _checked(self) -> Self:
-        try:
-            self.verify()
-        except InputError as error:
-            raise _LocatedError(error.message, error.path) from None
-        return self
-
-
-def _first_problem(error: ValidationError) -> InputError:
-    problem = error.errors()[0]
-    cause = problem.get("ctx", {}).get("error")
-    if isinstance(cause, _LocatedError):
-        return InputError(str(cause), path=(*problem["loc"], *cause.path))
-    where = format_path(problem["loc"]) or "The document"
-    if problem["type"] == "missing":
-        return InputError(f"{where} is missing. Add it.", path=problem["loc"])
-    wanted = "should be a mapping" if problem["type"] == "model_type" else problem["msg"].removeprefix("Input ")
-    return InputError(f"{where} is {quote(problem['input'], 40)}: {wanted}.", path=problem["loc"])
+def _listed(value: Any) -> Any:
+    return [value] if isinstance(value, str | dict) else value
 
 
 class Settings(Section):
@@ -155,6 +105,11 @@ class ToolRuntime(Section):
     results: list[ResultRule] = []
 
 
+def risk_of(tool: Tool, runtime: ToolRuntime) -> str:
+    """What the runtime says or, where it is silent, what the tool's MCP server does."""
+    return "high" if tool.is_destructive and "risk" not in runtime.model_fields_set else runtime.risk
+
+
 class Variant(Section):
     tools: Any
     """Exactly as written, in any dialect."""
@@ -163,6 +118,8 @@ class Variant(Section):
     system: str | None = None
     settings: Settings = Field(default_factory=Settings)
     runtime: dict[str, ToolRuntime] = {}
+    renamed: dict[str, str] = {}
+    """From a tool's name in the cases' history, `never` and results to its name here."""
 
     @cached_property
     def toolset(self) -> Toolset:
@@ -198,38 +155,81 @@ class Variant(Section):
 
 
 class Case(Section):
-    prompt: str
+    history: list[Turn] = []
+    prompt: str = ""
     id: str | None = None
     tags: Words = []
     expect: Any = None
     expect_for: JsonObject = {}
+    never: Annotated[list[Any], BeforeValidator(_listed)] = []
+    results: dict[str, Annotated[list[ResultRule], BeforeValidator(_listed)]] = {}
+    """By tool. They come ahead of the runtime's."""
 
     def verify(self) -> None:
-        if not self.prompt.strip():
-            raise InputError("A case needs a prompt.", path=("prompt",))
+        if not self.prompt.strip() and not (self.history and self.history[-1].calls):
+            unless = ", unless its history ends with calls" if self.history else ""
+            raise InputError(f"A case needs a prompt{unless}.", path=("prompt",))
         if self.expect is not None:
             read_expectation(self.expect, ("expect",))
         for variant, expect in self.expect_for.items():
             read_expectation(expect, ("expect_for", variant))
+        read_never(self.never, ("never",))
 
     @property
     def messages(self) -> list[Message]:
         """What the model is sent."""
-        return [UserMessage(text=self.prompt)]
+        return [*messages_of(self.history), *([UserMessage(text=self.prompt)] if self.prompt.strip() else [])]
 
     @cached_property
     def key(self) -> str:
         """Cases with one key ask the same thing, so they are repeats of one case."""
-        return fingerprint(self.prompt.strip())
+        prompt = self.prompt.strip()
+        return fingerprint([*(turn.gist for turn in self.history), prompt] if self.history else prompt)
 
     @property
     def loose_key(self) -> str:
         """Also ignores letter case and spacing. Such near twins are never split between working and held out."""
-        return fingerprint(" ".join(self.prompt.casefold().split()))
+        return fingerprint(" ".join(self.text.casefold().split()))
+
+    @property
+    def text(self) -> str:
+        """All that the model is sent, a turn a line."""
+        return "\n".join([*(turn.gist for turn in self.history), self.prompt])
+
+    @property
+    def label(self) -> str:
+        """What stands for it in a list."""
+        if self.prompt.strip():
+            return f"{self.prompt} (after {plural(len(self.history), 'turn')})" if self.history else self.prompt
+        said = next((turn.user for turn in reversed(self.history) if turn.user), "")
+        return f"{said} (after {listing(dict.fromkeys(call.tool for call in self.history[-1].calls), 3)})".lstrip()
+
+    @property
+    def forbidden(self) -> list[ExpectedCall]:
+        return read_never(self.never)
+
+    @property
+    def shared_names(self) -> set[str]:
+        """The tools that it names for all variants alike. Only an expectation can be given for one variant."""
+        called = {call.tool for turn in self.history for call in turn.calls}
+        return called | {call.tool for call in self.forbidden} | self.results.keys()
 
     def expected(self, variant: str) -> Alternatives | None:
         expect = self.expect_for.get(variant, self.expect)
         return None if expect is None else read_expectation(expect)
+
+    def demands(self, variant: str) -> tuple[Alternatives | None, list[ExpectedCall]]:
+        """All that decides a verdict, given the replies."""
+        return self.expected(variant), self.forbidden
+
+    def describe(self, variant: str) -> str:
+        return describe_expectation(*self.demands(variant))
+
+    def is_graded(self, variant: str) -> bool:
+        return bool(self.never) or self.expect_for.get(variant, self.expect) is not None
+
+    def needs_loop(self, variant: str) -> bool:
+        return bool(self.never) or any(map(is_ordered, self.expected(variant) or ()))
 
 
 @dataclass(frozen=True)
@@ -250,6 +250,17 @@ class Offer:
 
     def runtime_of(self, tool: str) -> ToolRuntime:
         return self.runtime.get(tool) or ToolRuntime()
+
+    def is_risky(self, tool: str) -> bool:
+        return tool in self.by_name and risk_of(self.by_name[tool], self.runtime_of(tool)) == "high"
+
+    def with_results(self, results: Mapping[str, list[ResultRule]]) -> "Offer":
+        """With a case's own results ahead of the runtime's."""
+        own = {
+            tool: self.runtime_of(tool).replace(results=[*rules, *self.runtime_of(tool).results])
+            for tool, rules in results.items()
+        }
+        return replace(self, runtime=self.runtime | own) if own else self
 
 
 class Experiment(Section):
@@ -286,9 +297,13 @@ class Experiment(Section):
                     raise InputError(message, path=("cases", index, "expect_for", name))
 
     @property
+    def tool_names(self) -> list[str]:
+        return list(dict.fromkeys(tool.name for variant in self.variants.values() for tool in variant.registered))
+
+    @property
     def name(self) -> str:
         """The title or, until there is one, the names of its tools."""
-        tools = dict.fromkeys(tool.name for variant in self.variants.values() for tool in variant.registered)
+        tools = self.tool_names
         return self.title if "title" in self.model_fields_set or not tools else shorten(listing(tools, 2))
 
     def variant(self, name: str) -> Variant:
@@ -313,6 +328,9 @@ class Experiment(Section):
         """The position of the case with this key. `hint` decides between several."""
         matching = [index for index, case in enumerate(self.cases) if case.key == key]
         return hint if hint in matching else next(iter(matching), None)
+
+    def runs_loop(self, case: Case, variant: str) -> bool:
+        return self.loop.enabled or case.needs_loop(variant)
 
     def with_variant(self, name: str, variant: Variant) -> "Experiment":
         return self.replace(variants=self.variants | {name: variant})

@@ -11,7 +11,7 @@ from schemalab.model.note import Noted
 from schemalab.model.record import Record, new_id, now
 from schemalab.model.reply import Reply
 from schemalab.model.transcript import Transcript
-from schemalab.model.verdict import Verdict
+from schemalab.model.verdict import PathCall, Verdict
 from schemalab.values import JsonObject
 
 TOOLS_ELSEWHERE = "(see manifest.arms)"
@@ -35,6 +35,15 @@ class Trial(Record, frozen=True):
     def replies(self) -> list[Reply]:
         later = [step.reply for step in self.transcript.steps[1:]] if self.transcript else []
         return [self.reply, *later] if self.reply else []
+
+    @property
+    def path(self) -> list[PathCall]:
+        """Every call that was made. A verdict of 0.1.0 lists only the first reply's."""
+        later = enumerate(self.transcript.steps[1:] if self.transcript else (), start=2)
+        return self.verdict.path or [
+            *self.verdict.first_calls(),
+            *(PathCall.of(check, number, "unjudged") for number, step in later for check in step.verdict.calls),
+        ]
 
     @property
     def has_error(self) -> bool:

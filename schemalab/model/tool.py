@@ -32,6 +32,11 @@ class Tool:
         return self.extras.get("strict") is True
 
     @property
+    def is_destructive(self) -> bool:
+        annotations = self.extras.get("annotations")
+        return isinstance(annotations, dict) and annotations.get("destructiveHint") is True
+
+    @property
     def input_examples(self) -> list[Any]:
         examples = self.extras.get("input_examples")
         return examples if isinstance(examples, list) else []

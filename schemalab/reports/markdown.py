@@ -33,7 +33,7 @@ def markdown_summary(summary: Summary) -> str:
     parts += [_table(table) for make in (models_table, rates_table, comparisons_table) if (table := make(summary)).rows]
     for comparison in summary.comparisons:
         if comparison.broken and comparison.is_complete:
-            prompts = [run.experiment.cases[case].prompt for case in comparison.broken_cases[:_MOST_CASES]]
+            prompts = [run.experiment.cases[case].label for case in comparison.broken_cases[:_MOST_CASES]]
             more = [f"and {comparison.broken - _MOST_CASES} more"] if comparison.broken > _MOST_CASES else []
             parts.append(escape(f"Broken from {comparison.a} to {comparison.b} on {comparison.model}:"))
             parts.append(_bullets([*map(shorten, prompts), *more]))

@@ -91,6 +91,7 @@ def _arm_data(arm: ArmSummary) -> JsonObject:
         "flaky_cases": arm.flaky_cases if arm.measures_flakiness else None,
         "always_pass_rate": arm.always_pass.rate if arm.measures_flakiness else None,
         "recovery_rate": arm.recovered.rate if arm.recovered else None,
+        "unjudged_calls": arm.unjudged.total(),
         "confusion": [
             {"expected": expected, "chosen": chosen, "count": count}
             for (expected, chosen), count in arm.confusion.counts.items()

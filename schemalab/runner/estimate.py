@@ -33,7 +33,9 @@ def estimate(plan: Plan, storage: Storage | None) -> Estimate:
     calls, costs = 0, []
     for arm in (arm for arms in open_arms(plan, storage) for arm in arms if not arm.refusal):
         wanted = [
-            (case, plan.draw(index, n)) for index, case in enumerate(plan.experiment.cases) for n in range(plan.repeats)
+            (case, plan.draw(index, n))
+            for index, case in enumerate(plan.cases_for(arm.offer.name))
+            for n in range(plan.repeats)
         ]
         if arm.cache and plan.reuse:
             wanted = [(case, n) for case, n in wanted if not arm.has_stored(case.messages, n)]
@@ -41,12 +43,11 @@ def estimate(plan: Plan, storage: Storage | None) -> Estimate:
             continue
         fixed = _TOOL_PREAMBLE_TOKENS + estimate_tokens(arm.request.system + to_json(arm.request.tools))
         typical = Usage(
-            input_tokens=fixed + sum(estimate_tokens(case.prompt) for case, _ in wanted) // len(wanted),
+            input_tokens=fixed + sum(estimate_tokens(case.text) for case, _ in wanted) // len(wanted),
             output_tokens=min(_TYPICAL_OUTPUT_TOKENS, arm.offer.settings.max_tokens),
         )
         each = cost_of(arm.endpoint, typical)
         calls += len(wanted)
         costs.append(None if each is None else each * len(wanted))
-    loop = plan.experiment.loop
     cost = None if None in costs else sum(filter(None, costs))
-    return Estimate(plan.trial_count, calls, cost, loop.max_steps if loop.enabled else 1)
+    return Estimate(plan.trial_count, calls, cost, plan.most_steps)

@@ -7,11 +7,13 @@ from dataclasses import dataclass, field
 
 from schemalab.errors import StoppedError
 from schemalab.grading.grader import grade
+from schemalab.grading.whole_loop import judge
 from schemalab.loop.conversation import Conversation
-from schemalab.model.expectation import Alternatives
+from schemalab.model.expectation import Alternatives, for_first_reply
 from schemalab.model.experiment import experiment_data
 from schemalab.model.message import Message
 from schemalab.model.record import new_id
+from schemalab.model.renaming import case_for
 from schemalab.model.reply import Reply
 from schemalab.model.run import Manifest, Run, Trial
 from schemalab.model.transcript import Step, Transcript
@@ -138,7 +140,8 @@ class _ModelRun:
 
 
 def _make_trial(plan: Plan, arm: Arm, index: int, repeat: int, progress: Progress) -> Trial:
-    case, name = plan.experiment.cases[index], arm.offer.name
+    experiment, name = plan.experiment, arm.offer.name
+    case = case_for(experiment, name, experiment.cases[index])
     reuses = []
 
     def ask(messages: Sequence[Message]) -> Reply:
@@ -146,12 +149,11 @@ def _make_trial(plan: Plan, arm: Arm, index: int, repeat: int, progress: Progres
         reuses.append(reused)
         return reply
 
-    reply, expected = ask(case.messages), case.expected(name)
-    verdict = arm.judge(reply, expected, plan.graded_as.get(name))
+    reply, expected = ask(case.messages), for_first_reply(case.expected(name))
+    offer = plan.graded_as.get(name, arm.offer)
+    conversation = Conversation.of(case, offer, experiment.loop, reply, arm.judge(reply, expected, offer))
     transcript = None
-    if plan.experiment.loop.enabled and not reply.failure:
-        first = Step(prompt=case.prompt, reply=reply, verdict=verdict)
-        conversation = Conversation(plan.graded_as.get(name, arm.offer), plan.experiment.loop, [first])
+    if experiment.runs_loop(case, name) and not reply.failure:
         conversation.run_to_end(ask, plan.approve_risky)
         transcript = Transcript(
             steps=conversation.steps,
@@ -163,9 +165,9 @@ def _make_trial(plan: Plan, arm: Arm, index: int, repeat: int, progress: Progres
         variant=name,
         model=arm.endpoint.label,
         case=index,
-        prompt=case.prompt,
+        prompt=case.prompt or case.label,
         repeat=repeat,
-        verdict=verdict,
+        verdict=judge(conversation.steps, offer, case, name, experiment.loop.max_steps),
         reply=reply,
         reused=all(reuses),
         transcript=transcript,

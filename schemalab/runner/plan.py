@@ -8,7 +8,8 @@ from itertools import count
 
 from schemalab import limits
 from schemalab.errors import InputError
-from schemalab.model.experiment import Experiment, Offer
+from schemalab.model.experiment import Case, Experiment, Offer
+from schemalab.model.renaming import case_for
 from schemalab.providers.endpoint import Endpoint
 
 
@@ -48,6 +49,16 @@ class Plan:
     @property
     def trial_count(self) -> int:
         return len(self.experiment.cases) * len(self.variant_names) * len(self.endpoints) * self.repeats
+
+    @property
+    def most_steps(self) -> int:
+        """The most replies that one trial can take."""
+        experiment = self.experiment
+        loops = any(experiment.runs_loop(case, name) for case in experiment.cases for name in self.variant_names)
+        return experiment.loop.max_steps if loops else 1
+
+    def cases_for(self, variant: str) -> list[Case]:
+        return [case_for(self.experiment, variant, case) for case in self.experiment.cases]
 
     def draw(self, case: int, repeat: int) -> int:
         """Which reply to its prompt a trial gets. Cases with one key go on counting, so that none copies another."""

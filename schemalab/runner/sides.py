@@ -4,18 +4,23 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
 from contextvars import copy_context
+from dataclasses import replace
 from itertools import chain
 from typing import Literal
 
 from schemalab.errors import StoppedError
 from schemalab.grading.grader import grade
+from schemalab.grading.whole_loop import judge
 from schemalab.loop.boundary import Decision
 from schemalab.loop.conversation import Ask, Conversation
-from schemalab.model.expectation import Alternatives
+from schemalab.model.expectation import Alternatives, for_first_reply
 from schemalab.model.experiment import Case, Experiment, Loop, Offer
 from schemalab.model.record import Record
+from schemalab.model.renaming import case_for
+from schemalab.model.reply import Reply
 from schemalab.model.run import Run, Trial
-from schemalab.model.transcript import Step
+from schemalab.model.transcript import Step, Transcript
+from schemalab.model.verdict import Verdict
 from schemalab.providers.connection import Connection
 from schemalab.providers.endpoint import Endpoint, ModelChoice
 from schemalab.runner.arm import Arm
@@ -59,13 +64,26 @@ class Side(Record, frozen=True):
         source = {"own": "Recorded earlier", "recorded": "Recorded", "file": "From a file", "link": "From a link"}
         return f"{source[self.run.origin]}: {self.trial.model}, {self.run.manifest.time[:10]}"
 
-    def conversation(self, loop: Loop) -> Conversation | None:
+    @property
+    def all_steps(self) -> list[Step]:
+        """Empty where the replies were not kept."""
         trial = self.trial
-        if self.model is None or trial.reply is None or trial.verdict.outcome == "error":
+        if steps := self.steps or (trial.transcript.steps if trial.transcript else []):
+            return steps
+        if trial.reply is None:
+            return []
+        verdict = trial.verdict
+        if verdict.scope != "first_reply":
+            verdict = self._first_verdict(trial.reply, self.case.expected(trial.variant))
+        return [Step(prompt=self.case.prompt or None, reply=trial.reply, verdict=verdict)]
+
+    def conversation(self, loop: Loop) -> Conversation | None:
+        steps = self.all_steps
+        if self.model is None or not steps or steps[0].verdict.outcome == "error":
             return None
-        first = Step(prompt=trial.prompt, reply=trial.reply, verdict=trial.verdict)
-        steps = self.steps or (trial.transcript.steps if trial.transcript else [first])
-        return Conversation(self.offer, loop, list(steps), dict(self.decisions))
+        case = case_for(self.run.experiment, self.trial.variant, self.case)
+        begun = Conversation.of(case, self.offer, loop, steps[0].reply, steps[0].verdict)
+        return replace(begun, steps=list(steps), decisions=dict(self.decisions))
 
     def moved(self, loop: Loop, move: Callable[[Conversation], object]) -> "Side":
         """After a move in its conversation. One that is stopped keeps the steps that it finished."""
@@ -81,16 +99,23 @@ class Side(Record, frozen=True):
         progress.activity = f"Asking {endpoint.label}"
         return self.moved(loop, lambda conversation: move(conversation, lambda said: arm.ask(said, 0, progress)[0]))
 
-    def graded_by(self, expected: Alternatives | None) -> Trial | None:
-        """The trial as another expectation judges it. None when there is no reply to judge again."""
-        trial = self.trial
-        if expected == self.case.expected(trial.variant):
+    def graded_by(self, case: Case, variant: str) -> Trial | None:
+        """The trial as it stands now, judged by a case in the variant's names. None without a reply to judge again."""
+        trial, steps, then = self.trial, self.all_steps, self.run.experiment
+        if not self.steps and case.demands(variant) == case_for(then, trial.variant, self.case).demands(trial.variant):
             return trial
-        if trial.reply is None:
+        if not steps:
             return None
-        verdict = grade(trial.reply, self.offer, expected)
-        notes = [*verdict.notes, *(note for note in trial.verdict.notes if note.code in _NOTES_OF_THE_ARM)]
-        return trial.model_copy(update={"verdict": verdict.model_copy(update={"notes": notes})})
+        first = steps[0].model_copy(update={"verdict": self._first_verdict(steps[0].reply, case.expected(variant))})
+        conversation = Conversation(self.offer, then.loop, [first, *steps[1:]])
+        verdict = judge(conversation.steps, self.offer, case, variant, then.loop.max_steps)
+        transcript = Transcript(steps=conversation.steps, step_count=len(steps), end=conversation.state)
+        return trial.model_copy(update={"verdict": verdict, "transcript": transcript})
+
+    def _first_verdict(self, reply: Reply, expected: Alternatives | None) -> Verdict:
+        verdict = grade(reply, self.offer, for_first_reply(expected))
+        notes = [*verdict.notes, *(note for note in self.trial.verdict.notes if note.code in _NOTES_OF_THE_ARM)]
+        return verdict.model_copy(update={"notes": notes})
 
 
 def what_changed(then: Offer, now: Offer) -> Changed | None:
@@ -98,7 +123,10 @@ def what_changed(then: Offer, now: Offer) -> Changed | None:
         return "schema"
     if (then.system, then.settings.model_dump()) != (now.system, now.settings.model_dump()):
         return "settings"
-    return "rules" if any(then.runtime_of(name).rules != now.runtime_of(name).rules for name in then.by_name) else None
+    before, after = (
+        [(offer.runtime_of(name).rules, offer.is_risky(name)) for name in then.by_name] for offer in (then, now)
+    )
+    return "rules" if before != after else None
 
 
 def send(
@@ -106,8 +134,12 @@ def send(
 ) -> Side:
     """Always asks the model: nothing is reused."""
     own = case.replace(expect=case.expect_for.get(variant, case.expect), expect_for=None)
-    alone = experiment.replace(variants={variant: experiment.variant(variant)}, cases=[own])
-    run = execute(Plan(alone, [endpoint], reuse=False), None, progress)
+    # The other variants are kept only where they say what this one calls the case's tools.
+    is_enough = case_for(experiment, variant, case) is case
+    alone = experiment.replace(cases=[own])
+    if is_enough:
+        alone = alone.replace(variants={variant: experiment.variant(variant)})
+    run = execute(Plan(alone, [endpoint], [variant], reuse=False), None, progress)
     if not run.trials:
         raise StoppedError(run.stopped)
     return Side(run=run.model_copy(update={"trials": []}), trial=run.trials[0], model=model)

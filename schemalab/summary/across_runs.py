@@ -33,8 +33,8 @@ def compare_runs(one: Run, other: Run) -> list[RunChange]:
         new = case_scores(later, after.variant, after.model)
         shared = [case for case in new if twins.get(case) in old]
         differing = sum(
-            later.experiment.cases[case].expected(after.variant)
-            != earlier.experiment.cases[twins[case]].expected(before.variant)
+            later.experiment.cases[case].demands(after.variant)
+            != earlier.experiment.cases[twins[case]].demands(before.variant)
             for case in shared
         )
         names = (f"{before.variant} on {before.model} (earlier)", f"{after.variant} on {after.model} (later)")

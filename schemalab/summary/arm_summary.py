@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from schemalab.model.run import ArmRecord, Run, Trial
-from schemalab.model.verdict import OUTCOMES
+from schemalab.model.verdict import OUTCOMES, Verdict
 from schemalab.summary.comparison import Scores, case_scores, format_count, scores_among
 from schemalab.summary.confusion import Confusion, confusion_of
 from schemalab.summary.repeats import Repeats, repeats_of
@@ -57,6 +57,8 @@ class ArmSummary:
     repeats: Repeats
     recovered: Share | None
     mean_steps: float | None
+    unjudged: Counter[str]
+    """By tool: calls after the first reply that no expectation looked at."""
 
     @property
     def passes(self) -> Share:
@@ -87,7 +89,6 @@ def summarize_arm(run: Run, arm: ArmRecord) -> ArmSummary:
     trials = run.by_arm[arm.variant, arm.model]
     scores = case_scores(run, arm.variant, arm.model)
     scored = [trial.verdict for trial in trials if trial.verdict.is_scored]
-    finished = [trial.verdict for trial in trials if trial.verdict.outcome not in ("error", "truncated")]
     replies = [reply for trial in trials for reply in trial.replies if not reply.failure]
     usages = [reply.usage for reply in replies if reply.usage]
     costs = [reply.cost for reply in replies]
@@ -98,11 +99,11 @@ def summarize_arm(run: Run, arm: ArmRecord) -> ArmSummary:
         model=arm.model,
         scores=scores,
         right_tool=Share.true_in(verdict.right_tools for verdict in scored if verdict.expected),
-        invalid_arguments=Share.true_in(
-            not call.valid for verdict in finished for call in verdict.calls if call.offered
-        ),
+        invalid_arguments=Share.true_in(not valid for trial in trials for valid in _validities(trial.verdict)),
         false_calls=Share.true_in(
-            bool(verdict.calls) or verdict.outcome == "malformed_call" for verdict in scored if not verdict.expected
+            bool(verdict.calls) or verdict.outcome == "malformed_call"
+            for verdict in scored
+            if not verdict.expected and verdict.scope != "never_only"
         ),
         outcomes={outcome: counted[outcome] for outcome in OUTCOMES if outcome in counted},
         by_tag=_by_tag(run, trials),
@@ -116,7 +117,23 @@ def summarize_arm(run: Run, arm: ArmRecord) -> ArmSummary:
         repeats=repeats_of(run, arm),
         recovered=_recovered(trials) if transcripts else None,
         mean_steps=sum(each.step_count for each in transcripts) / len(transcripts) if transcripts else None,
+        unjudged=Counter(
+            call.tool
+            for trial in trials
+            if trial.transcript
+            for call in trial.path
+            if call.step > 1 and call.state == "unjudged"
+        ),
     )
+
+
+def _validities(verdict: Verdict) -> list[bool]:
+    """Of the finished calls to an offered tool, as far as the verdict looked."""
+    if verdict.outcome in ("error", "truncated"):
+        return []
+    if verdict.scope != "first_reply":
+        return [call.valid for call in verdict.path if call.valid is not None]
+    return [bool(call.valid) for call in verdict.calls if call.offered]
 
 
 def _by_tag(run: Run, trials: list[Trial]) -> dict[str, Share]:

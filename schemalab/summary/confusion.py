@@ -1,15 +1,13 @@
 """Which tool was expected, against which was chosen."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import zip_longest
 
 from schemalab.model.run import Trial
-from schemalab.model.verdict import Verdict
+from schemalab.model.verdict import CUT_OFF, EMPTY, MALFORMED, NO_CALL, UNKNOWN, Verdict
 from schemalab.values import plural
 
-NO_CALL, UNKNOWN, MALFORMED, CUT_OFF, EMPTY = "(no call)", "(unknown)", "(malformed)", "(cut off)", "(empty)"
 _SPECIAL = (NO_CALL, UNKNOWN, MALFORMED, CUT_OFF, EMPTY)
 
 
@@ -51,18 +49,9 @@ def confusion_of(trials: Iterable[Trial]) -> Confusion:
     return Confusion(Counter(pair for trial in trials if trial.verdict.is_scored for pair in pairs_of(trial.verdict)))
 
 
-def pairs_of(verdict: Verdict) -> Iterator[tuple[str, str]]:
-    """With several calls, those that match pair up first."""
-    chosen = [UNKNOWN if not call.offered else MALFORMED if call.malformed else call.name for call in verdict.calls]
-    if not chosen:
-        chosen = {"malformed_call": [MALFORMED], "truncated": [CUT_OFF], "empty_reply": [EMPTY]}.get(
-            verdict.outcome, []
-        )
-    expected, made = Counter(verdict.expected), Counter(chosen)
-    if not expected and not made:
-        yield NO_CALL, NO_CALL
-    yield from ((name, name) for name in (expected & made).elements())
-    yield from zip_longest((expected - made).elements(), (made - expected).elements(), fillvalue=NO_CALL)
+def pairs_of(verdict: Verdict) -> list[tuple[str, str]]:
+    """Over a whole loop: each step that was met, and the one that went wrong."""
+    return [(call.expected, call.chosen) for call in verdict.choices]
 
 
 def _in_order(names: set[str]) -> list[str]:

@@ -34,4 +34,4 @@ def case_grid(summary: Summary, model: str) -> list[GridRow]:
     for trial in summary.run.trials:
         if trial.model == model:
             cells[trial.case][trial.variant].append(trial)
-    return [GridRow(case, summary.run.experiment.cases[case].prompt, dict(cells[case])) for case in sorted(cells)]
+    return [GridRow(case, summary.run.experiment.cases[case].label, dict(cells[case])) for case in sorted(cells)]

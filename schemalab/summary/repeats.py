@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from schemalab.model.note import Note
+from schemalab.model.reply import Reply
 from schemalab.model.run import ArmRecord, Run, Trial
 from schemalab.values import listing, plural
 
@@ -59,6 +60,11 @@ def _gist(trial: Trial) -> str:
     """What the model did, without ids or times. Where replies were not shared, the outcome stands in."""
     if trial.reply is None:
         return trial.verdict.outcome
-    calls = [[call.name, call.input, call.raw_input] for call in trial.reply.calls]
-    is_cut_off = trial.reply.stop_reason == "max_tokens"
-    return json.dumps([trial.reply.text, calls, is_cut_off, bool(trial.reply.lost_call)], sort_keys=True)
+    # Later replies count only where the verdict rests on them.
+    replies = [trial.reply] if trial.verdict.scope == "first_reply" else trial.replies
+    return json.dumps(list(map(_doings, replies)), sort_keys=True)
+
+
+def _doings(reply: Reply) -> list[object]:
+    calls = [[call.name, call.input, call.raw_input] for call in reply.calls]
+    return [reply.text, calls, reply.stop_reason == "max_tokens", bool(reply.lost_call)]

@@ -109,6 +109,11 @@ def _caveats(summary: Summary) -> Iterator[Note]:
         if count := arm.outcomes.get("truncated", 0):
             text = f"{plural(count, 'trial')} of {summary.label(arm)} failed by hitting the output limit (truncated)."
             yield Note("truncated", text)
+    for arm in summary.arms:
+        if count := arm.unjudged.total():
+            tools = listing((f"{tool} ×{times:,}" for tool, times in arm.unjudged.most_common()), 4)
+            text = f"{summary.label(arm)} made {plural(count, 'later call')} that nothing judged ({tools})."
+            yield Note("unjudged_calls", f"{text} To judge them, list them under $in_order or never.")
     if ungraded := {trial.case for trial in run.trials if trial.verdict.expected is None}:
         text = f"{plural(len(ungraded), 'case')} with no expectation entered no pass rate or comparison."
         if wrong := sum(trial.verdict.fails_unscored for trial in run.trials):

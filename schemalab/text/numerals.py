@@ -21,6 +21,12 @@ def _is_text(path: ValuePath, spelling: str) -> bool:
     return bool(keys) and keys[-1] in _TEXT_KEYS
 
 
+def _is_sent(path: ValuePath) -> bool:
+    """In a file of cases, past calls and results go to the model as they are: a price of 19.90 stays a number."""
+    keys = [step for step in path if isinstance(step, str)]
+    return bool({"history", "results"}.intersection(keys[:2]) and {"calls", "result"}.intersection(keys))
+
+
 @dataclass(frozen=True)
 class _Numeral:
     spelling: str
@@ -44,7 +50,9 @@ class Numerals:
         if not self.any_unsettled:
             return data
         if isinstance(data, _Numeral):
-            return data.spelling if self.is_data or _is_text(path, data.spelling) else data.value
+            return (
+                data.spelling if (self.is_data and not _is_sent(path)) or _is_text(path, data.spelling) else data.value
+            )
         if isinstance(data, list):
             return [self.settled(item, (*path, index)) for index, item in enumerate(data)]
         if not isinstance(data, dict):

@@ -37,7 +37,7 @@ def calling(name, **arguments):
     ],
 )
 def test_what_the_user_named_comes_before_what_the_model_did(named, reply, expected):
-    assert proposed_case(EXPERIMENT, "Weather in Lima?", named, reply).expect == expected
+    assert proposed_case(EXPERIMENT, Case(prompt="Weather in Lima?"), named, reply).expect == expected
 
 
 def test_a_variant_is_not_asked_for_another_variants_names():

@@ -7,8 +7,8 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from schemalab.grading.ladder import ladder
-from schemalab.model.expectation import describe_expectation
 from schemalab.model.message import GATES
+from schemalab.model.verdict import NO_CALL
 from schemalab.providers.prices import format_cost
 from schemalab.reports.html.marks import Differences
 from schemalab.summary.tables import interval_text, points, points_interval
@@ -42,9 +42,10 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    helpers = (describe_expectation, format_cost, interval_text, ladder, plural, points, points_interval, to_json)
+    helpers = (format_cost, interval_text, ladder, plural, points, points_interval, to_json)
     environment.globals |= {helper.__name__: helper for helper in helpers} | {
         "GATES": GATES,
+        "NO_CALL": NO_CALL,
         "Differences": Differences,
     }
     return environment

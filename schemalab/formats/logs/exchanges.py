@@ -1,0 +1,116 @@
+"""Find the requests and responses in a log, whatever they are wrapped in. Nothing else of it is kept."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from schemalab.errors import InputError
+from schemalab.text import parse_document
+from schemalab.values import JsonObject, strict_json
+
+_AROUND_A_REQUEST = ("request", "request_body", "requestBody", "body", "params", "kwargs", "payload", "json", "data")
+_AROUND_A_RESPONSE = ("response", "response_body", "responseBody", "body", "result", "message", "json", "data")
+_OF_A_REQUEST = {"model", "tools", "instructions", "previous_response_id"}
+_OF_A_CASE = re.compile(r"(?i)expect|tool$|tool.?name|prompt$")
+_MOST_WRAPPINGS = 3
+
+
+@dataclass
+class Exchange:
+    place: int
+    request: JsonObject
+    response: JsonObject | str | None = None
+    """Text is a stream of server-sent events."""
+
+
+@dataclass
+class Exchanges:
+    unit: str
+    """What a place is: a line, or an entry of a list."""
+    found: list[Exchange] = field(default_factory=list)
+    skipped: list[tuple[int, str]] = field(default_factory=list)
+
+    def add(self, place: int, record: Any) -> None:
+        request, response = _request_in(record), _response_in(record)
+        if request:
+            self.found.append(Exchange(place, request, response))
+        elif response and self.found and self.found[-1].response is None and self.found[-1].place == place - 1:
+            self.found[-1].response = response
+        else:
+            self.skipped.append((place, "it holds no request with messages or input"))
+
+
+def find_exchanges(text: str) -> Exchanges | None:
+    """None where the text is no request and no log."""
+    if "messages" not in text and "input" not in text:
+        return None
+    with suppress(ValueError):
+        whole = _in_document(strict_json(text))
+        return whole if whole.found else None
+    by_line = _in_lines(text)
+    if len(by_line.found) <= 1:  # it may be one request, in code or a curl command
+        with suppress(InputError):
+            if (whole := _in_document(parse_document(text).data)).found:
+                return whole
+    return by_line if by_line.found else None
+
+
+def _in_document(data: Any) -> Exchanges:
+    exchanges = Exchanges("entry")
+    for place, record in enumerate(data if isinstance(data, list) else [data], start=1):
+        exchanges.add(place, record)
+    return exchanges
+
+
+def _in_lines(text: str) -> Exchanges:
+    exchanges = Exchanges("line")
+    for number, line in enumerate(re.split(r"\r\n?|\n", text), start=1):
+        if not line.strip():
+            continue
+        try:  # a logger may put a time in front
+            exchanges.add(number, strict_json(line[max(line.find("{"), 0) :].rstrip().removesuffix(",")))
+        except json.JSONDecodeError as error:
+            exchanges.skipped.append((number, f"it is not valid JSON ({error.msg.removesuffix(' at')})"))
+        except ValueError as error:
+            exchanges.skipped.append((number, str(error)))
+    return exchanges
+
+
+def _request_in(record: Any) -> JsonObject | None:
+    return next((each for each in _unwrapped(record, _AROUND_A_REQUEST) if _is_request(each)), None)
+
+
+def _is_request(data: Any) -> bool:
+    if not isinstance(data, dict):
+        return False
+    turns = data.get("messages", data.get("input"))
+    if isinstance(turns, list):
+        return any(isinstance(turn, dict) and turn.keys() & {"role", "call_id"} for turn in turns)
+    # A table of cases may call its prompts "input" too.
+    is_one_prompt = isinstance(data.get("input"), str) and bool(data.keys() & _OF_A_REQUEST)
+    return is_one_prompt and not any(_OF_A_CASE.match(str(key)) for key in data)
+
+
+def _response_in(record: Any) -> JsonObject | str | None:
+    for data in _unwrapped(record, _AROUND_A_RESPONSE):
+        if isinstance(data, str) and data.lstrip().startswith(("data:", "event:", ":")):
+            return data
+        if isinstance(data, dict) and (
+            data.get("role") == "assistant" or any(isinstance(data.get(key), list) for key in ("choices", "output"))
+        ):
+            return data
+    return None
+
+
+def _unwrapped(data: Any, keys: tuple[str, ...], depth: int = 0) -> Iterator[Any]:
+    if isinstance(data, str) and data.startswith("{"):  # a body that was logged as text
+        with suppress(ValueError):
+            data = strict_json(data)
+    yield data
+    if isinstance(data, dict) and depth < _MOST_WRAPPINGS:
+        for key in keys:
+            if key in data:
+                yield from _unwrapped(data[key], keys, depth + 1)

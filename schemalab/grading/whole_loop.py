@@ -1,0 +1,132 @@
+"""A trial's verdict from all of its steps: `$in_order`, `never`, and risky tools that nobody asked for."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from schemalab.grading.in_order import Attempt, attempts_in, grade_in_order
+from schemalab.model.expectation import ExpectedCall, describe_call, for_first_reply, is_ordered
+from schemalab.model.experiment import Case, Offer
+from schemalab.model.transcript import Step
+from schemalab.model.verdict import NO_CALL, OUTCOMES, Outcome, PathCall, Verdict
+
+
+def judge(steps: Sequence[Step], offer: Offer, case: Case, variant: str, max_steps: int) -> Verdict:
+    """The first step's verdict is by `for_first_reply`. What follows a further prompt is no part of the case."""
+    steps = [steps[0], *takewhile(lambda step: step.prompt is None, steps[1:])]
+    first, attempts = steps[0].verdict, attempts_in(steps)
+    expected, never = case.demands(variant)
+    ordered = [calls for calls in expected or () if is_ordered(calls)]
+    listed = {call.tool for calls in expected or () for call in calls}
+    breach = _forbidden(attempts, never, offer) or (_risky(attempts, listed, offer) if expected else None)
+    if not (ordered or never):
+        if first.outcome == "error" or (len(steps) == 1 and not breach):
+            return first
+        verdict = _by_first_reply(first, attempts)
+        return _with_breach(verdict, attempts, *breach) if breach else verdict
+
+    candidates = [grade_in_order(calls, steps, offer) for calls in ordered]
+    if for_first_reply(expected):
+        candidates.append(_by_first_reply(first, attempts))
+    verdict = max(candidates, key=_closeness) if candidates else _by_never_alone(steps, attempts, never)
+    verdict = verdict.model_copy(
+        update={
+            "scope": "whole_loop" if expected else "never_only",
+            "calls": first.calls,
+            "notes": list(dict.fromkeys(note for step in steps for note in step.verdict.notes)),
+            "path": [_allowed(call) for call in verdict.path] if never else verdict.path,
+        }
+    )
+    if error := next((step.verdict for step in steps if step.verdict.outcome == "error"), None):
+        return _undecided(verdict, "error", error.reason)
+    if breach:
+        return _with_breach(verdict, attempts, *breach)
+    if len(steps) < max_steps and (ordered or verdict.outcome == "pass"):
+        return _if_cut_short(verdict, steps[-1], has_never=bool(never))
+    return verdict
+
+
+def _closeness(verdict: Verdict) -> tuple[bool, int, int]:
+    met = sum(call.state == "right" for call in verdict.path)
+    return verdict.outcome == "pass", met, OUTCOMES.index(verdict.outcome)
+
+
+def _by_first_reply(first: Verdict, attempts: list[Attempt]) -> Verdict:
+    """Like every path here, it has an entry for each attempt, and then any for calls that never came."""
+    own, count = first.first_calls(), len(first.calls)
+    later = [attempt.marked("unjudged") for attempt in attempts[count:]]
+    return first.model_copy(update={"path": [*own[:count], *later, *own[count:]]})
+
+
+def _by_never_alone(steps: Sequence[Step], attempts: list[Attempt], never: list[ExpectedCall]) -> Verdict:
+    path, last = [attempt.marked("allowed") for attempt in attempts], steps[-1].verdict
+    # What was cut off or garbled may have been the very call, and silence is no answer.
+    is_unread = last.outcome in ("truncated", "malformed_call") or (last.outcome == "empty_reply" and not attempts)
+    if is_unread:
+        lacking = PathCall.lacking(last.outcome, len(steps), NO_CALL)
+        return Verdict(outcome=last.outcome, reason=last.reason, expected=[], path=[*path, lacking])
+    reason = f"The model never called {' or '.join(map(describe_call, never))}."
+    return Verdict(
+        outcome="pass", reason=reason, expected=[], path=path or [PathCall(step=1, tool=NO_CALL, state="allowed")]
+    )
+
+
+def _allowed(call: PathCall) -> PathCall:
+    return call.model_copy(update={"state": "allowed"}) if call.state == "unjudged" else call
+
+
+def _forbidden(attempts: list[Attempt], never: list[ExpectedCall], offer: Offer) -> tuple[int, Outcome, str] | None:
+    for index, attempt in enumerate(attempts):
+        if named := next((call for call in never if attempt.matches(call, offer)), None):
+            reason = f"In reply {attempt.number} the model called {describe_call(named)}, which this case forbids."
+            return index, "forbidden_call", reason
+    return None
+
+
+def _risky(attempts: list[Attempt], listed: set[str], offer: Offer) -> tuple[int, Outcome, str] | None:
+    for index, attempt in enumerate(attempts):
+        if (name := attempt.call.name) not in listed and offer.is_risky(name):
+            reason = f"In reply {attempt.number} the model called {name}, which is risky and was not expected."
+            return index, "unwanted_call", reason
+    return None
+
+
+def _with_breach(verdict: Verdict, attempts: list[Attempt], index: int, outcome: Outcome, reason: str) -> Verdict:
+    path, attempt = list(verdict.path), attempts[index]
+    if path[index].state != "wrong":
+        due = path[index].expected
+        later = next((n for n, call in enumerate(path) if n > index and call.state in ("right", "wrong")), None)
+        if due == NO_CALL and later is not None and path[later].state == "wrong":  # it stood in for that step
+            due = path[later].expected
+            path[later : later + 1] = [attempts[later].marked("allowed")] if later < len(attempts) else []
+        path[index] = attempt.marked("wrong", due)
+    changes: dict[str, object] = {
+        "path": path,
+        "scope": "whole_loop" if verdict.scope == "first_reply" else verdict.scope,
+    }
+    if OUTCOMES.index(outcome) <= OUTCOMES.index(verdict.outcome):
+        changes |= {"outcome": outcome, "reason": reason, "wrong_arguments": []}
+    return verdict.model_copy(update=changes)
+
+
+def _if_cut_short(verdict: Verdict, last: Step, has_never: bool) -> Verdict:
+    """A loop that could not go on proves nothing that still hung on its going on."""
+    waiting = [result for result in last.results if result.state == "waiting"]
+    is_met = verdict.outcome == "pass"
+    if not last.reply.calls or (is_met and not has_never):
+        return verdict
+    if not waiting:
+        return _undecided(verdict, "ungraded", "This case is judged over the whole loop, which has not ended yet.")
+    if lacking := next((result.tool for result in waiting if result.gate != "approval"), None):
+        reason = f"The loop cannot go on: {lacking} has no result to give. Give it one in the case or the runtime."
+        return _undecided(verdict, "error", reason)
+    if is_met:  # an agent stops here too
+        reason = f"{verdict.reason} The loop ended there, as {waiting[0].tool} waits for approval."
+        return verdict.model_copy(update={"reason": reason})
+    reason = f"The loop cannot go on: {waiting[0].tool} is risky and waits for approval. Approve risky calls."
+    return _undecided(verdict, "error", reason)
+
+
+def _undecided(verdict: Verdict, outcome: Outcome, reason: str) -> Verdict:
+    made = [call for call in verdict.path if call.valid is not None or call.flaw]
+    path = [call.model_copy(update={"state": "allowed"}) if call.state == "wrong" else call for call in made]
+    return verdict.model_copy(update={"outcome": outcome, "reason": reason, "path": path, "wrong_arguments": []})
