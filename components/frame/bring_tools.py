@@ -48,7 +48,10 @@ def _dialog(first: str) -> None:
         if review := log_turns.review_of(text):
             _from_log(review)
         else:
-            _destinations(only_toolset(read_source(parse_document(text))), None)
+            document = parse_document(text)
+            if document.syntax in ("python", "javascript") and "messages" in text:
+                show.caption("Only the tools were read from this code. To make cases, paste the request as JSON.")
+            _destinations(only_toolset(read_source(document)), None)
 
 
 def _from_log(review: log_turns.Review) -> None:

@@ -3,6 +3,7 @@
 import ast
 import re
 import warnings
+from collections.abc import Collection
 from typing import Any
 
 from schemalab import limits
@@ -16,6 +17,18 @@ _ADJACENT_STRINGS = re.compile(r"""("(?:[^"\\]|\\.)+"|'(?:[^'\\]|\\.)+')(?:\s|#.
 
 
 def read_python(source: str, numerals: Numerals) -> tuple[Any, dict[ValuePath, int]]:
+    module, reader = _parsed(source, numerals)
+    return reader.read(module), reader.lines
+
+
+def read_keywords(source: str, names: Collection[str]) -> dict[str, Any]:
+    """Those arguments of the call that is given the most of them."""
+    numerals = Numerals(is_data=False)
+    module, reader = _parsed(source, numerals)
+    return dict(numerals.settled(reader.keywords(module, names)))
+
+
+def _parsed(source: str, numerals: Numerals) -> tuple[ast.Module, "_Reader"]:
     # An indented snippet is read as the body of a block, which keeps its multi-line strings intact.
     indented = re.match(r"(?:[ \t]*(?:#.*)?\n)*+[ \t]", source) is not None
     if indented:
@@ -27,8 +40,7 @@ def read_python(source: str, numerals: Numerals) -> tuple[Any, dict[ValuePath, i
         line = max((error.lineno or 1) - indented, 1)
         ending = "" if error.msg.endswith("?") else "."
         raise InputError(f"This is not a valid Python literal: {error.msg}{ending}", line=line) from None
-    reader = _Reader(source.encode(errors="replace").split(b"\n"), int(indented), numerals)
-    return reader.read(module), reader.lines
+    return module, _Reader(source.encode(errors="replace").split(b"\n"), int(indented), numerals)
 
 
 class _Reader:
@@ -47,6 +59,12 @@ class _Reader:
         if len(roots) == 1:
             return self._value(roots[0], ())
         return [self._value(root, (index,)) for index, root in enumerate(roots)]
+
+    def keywords(self, module: ast.Module, names: Collection[str]) -> dict[str, Any]:
+        self._roots(module)  # learns the names
+        calls = (node.keywords for node in ast.walk(module) if isinstance(node, ast.Call))
+        given = max(([each for each in keywords if each.arg in names] for keywords in calls), key=len, default=[])
+        return {str(each.arg): self._value(each.value, (str(each.arg),)) for each in given}
 
     def _roots(self, module: ast.Module) -> list[ast.expr]:
         """A call's `tools=` argument, or else every literal that no other one refers to."""

@@ -23,6 +23,7 @@ from tests.support.shop import CANCEL, FIND, HISTORY, PATH, REFUND, REFUNDED, RU
 FINDS, REFUNDS = call("find_orders", email="a"), call("refund_order", order_id="ORD-7")
 CANCELS, DONE = call("cancel_order", order_id="ORD-7"), Say("Done.")
 INVALID, OTHER_ORDER = call("refund_order"), call("refund_order", order_id="ORD-9")
+SILENT = Say(tokens=(100, 0))
 NEVER = {"never": ["cancel_order"]}
 FIRST = {"expect": [{"tool": "find_orders"}]}
 EVERYTHING = {
@@ -65,7 +66,7 @@ def without(tool):
         ([FINDS, INVALID, OTHER_ORDER, DONE], "wrong_args", 2),
         ([FINDS, Say(calls=[("refund_order", "{")]), DONE], "malformed_call", 2),
         ([FINDS, Say(calls=REFUNDS.calls, finish="length"), DONE], "truncated", 2),
-        ([FINDS, Say("")], "empty_reply", 2),
+        ([FINDS, SILENT], "empty_reply", 2),
         ([FINDS, Raw(400, {"error": {"message": "No."}})], "error", None),
     ],
 )
@@ -86,7 +87,7 @@ def test_in_order(server, replies, outcome, step):
         ([CANCELS, Raw(400, {"error": {"message": "No."}})], NEVER, {}, "error"),
         ([FINDS, REFUNDS, DONE], NEVER, {"runtime": risky("refund_order")}, "pass"),
         ([DONE], NEVER, {}, "pass"),
-        ([Say("")], NEVER, {}, "empty_reply"),
+        ([SILENT], NEVER, {}, "empty_reply"),
         ([OTHER_ORDER, DONE], {"never": [REFUNDED]}, {}, "pass"),
         ([OTHER_ORDER, REFUNDS, DONE], {"never": [REFUNDED]}, {}, "forbidden_call"),
         ([REFUNDS, FINDS, DONE], FIRST | NEVER, {}, "wrong_tool"),
@@ -240,7 +241,7 @@ def test_the_gate_fails_the_bad_variant_and_ablation_finds_the_description(serve
     server.script, file = agent, write(tmp_path / "shop.json", shop_data())
     result = cli("run", file, *on(server), "--fail-under", 0.9)
     assert (result.exit_code, "bad passes 0%" in result.stderr, "good passes" in result.stderr) == (1, True, False)
-    result = cli("ablate", file, *on(server), "--variant", "good", "--parts", "description")
+    result = cli("ablate", file, *on(server), "--variant", "good", "--part", "description")
     assert "Helps: refund_order: description." in result.stdout
 
 

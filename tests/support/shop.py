@@ -9,7 +9,7 @@ def _tool(name, description, parameter):
     return {"name": name, "description": description, "input_schema": schema}
 
 
-FIND = _tool("find_orders", "Lists a customer's orders.", "email")
+FIND = _tool("find_orders", "Lists the orders of a customer.", "email")
 REFUND = _tool("refund_order", "Pays the money back. Use it for broken goods.", "order_id")
 CANCEL = _tool("cancel_order", "Stops an order that has not shipped.", "order_id")
 VAGUE_REFUND = REFUND | {"description": "Handles an order."}

@@ -9,11 +9,13 @@ from typing import Any
 
 from schemalab.errors import InputError
 from schemalab.text import parse_document
+from schemalab.text.python_text import read_keywords
 from schemalab.values import JsonObject, strict_json
 
 _AROUND_A_REQUEST = ("request", "request_body", "requestBody", "body", "params", "kwargs", "payload", "json", "data")
 _AROUND_A_RESPONSE = ("response", "response_body", "responseBody", "body", "result", "message", "json", "data")
 _OF_A_REQUEST = {"model", "tools", "instructions", "previous_response_id"}
+_OF_A_CALL = ("messages", "input", "system", "instructions", "tools")
 _OF_A_CASE = re.compile(r"(?i)expect|tool$|tool.?name|prompt$")
 _MOST_WRAPPINGS = 3
 
@@ -52,8 +54,12 @@ def find_exchanges(text: str) -> Exchanges | None:
         return whole if whole.found else None
     by_line = _in_lines(text)
     if len(by_line.found) <= 1:  # it may be one request, in code or a curl command
-        with suppress(InputError):
-            if (whole := _in_document(parse_document(text).data)).found:
+        with suppress(InputError, ValueError, RecursionError):
+            document = parse_document(text)
+            whole = _in_document(document.data)
+            if not whole.found and document.syntax == "python":
+                whole = _in_document(read_keywords(text, _OF_A_CALL))
+            if whole.found:
                 return whole
     return by_line if by_line.found else None
 

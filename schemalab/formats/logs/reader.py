@@ -67,8 +67,10 @@ class _Reader:
         for position, said in enumerate(dialogue.turns):
             if said.by_model and position >= known:
                 self._offer(exchange.place, past, said, setup)
-            is_last = position == len(dialogue.turns) - 1
-            past = self._after(past, said, dialogue.lost if reply or not is_last or said.is_closed else {})
+            if said is not dialogue.turns[-1] or said.is_closed or not said.by_model:
+                past = self._after(past, said, dialogue.lost)
+            else:  # the messages end with the reply, as in data for training
+                past = None
         self._offer(exchange.place, past, reply, setup)
         if reply and dialogue.response_id:
             self._responses[dialogue.response_id] = past, reply
