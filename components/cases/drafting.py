@@ -65,11 +65,18 @@ def _review(rows: Rows) -> None:
 
     show.text(f"{plural(len(rows), 'draft')}, model-labelled. Doubtful ones start unticked. Read and correct them.")
     doubt = st.column_config.TextColumn("Doubt", disabled=True) if any(row.get("doubt") for row in rows) else None
-    columns = {"accept": "Accept", **case_table.column_config(rows), "id": None, "expect_for": None, "doubt": doubt}
+    columns = {
+        "accept": "Accept",
+        **case_table.column_config(rows),
+        "id": None,
+        "expect_for": None,
+        "never": None,
+        "doubt": doubt,
+    }
     blank = {"accept": False, "prompt": "", "doubt": ""} | case_table.BLANK_ROW
     batch = "".join(session.selection().drafted_before[-1:])  # the table would hold on to an earlier batch's rows
     widgets.table(f"drafts-{batch}", [blank | row for row in rows], blank, store, column_config=columns)
-    ticked = [{column: row[column] for column in case_table.BLANK_ROW} for row in rows if row["accept"]]
+    ticked = [{column: row.get(column, "") for column in case_table.BLANK_ROW} for row in rows if row["accept"]]
     with st.container(horizontal=True):
         accepted = st.button(
             f"Accept {plural(len(ticked), 'case')}", key="accept-drafts", type="primary", disabled=not ticked

@@ -27,7 +27,12 @@ def _read(text: str) -> Api | Toolset | list[str]:
     document = parse_document(text)
     if servers := configured_servers(document.data):
         return list(map(str, servers))
-    return Api(document.data) if is_openapi(document.data) else only_toolset(read_source(document))
+    if is_openapi(document.data):
+        return Api(document.data)
+    toolset = only_toolset(read_source(document))
+    if document.syntax in ("python", "javascript") and "messages" in text:
+        toolset.notes.append("Only the tools were read from this code. To make cases, paste the request as JSON.")
+    return toolset
 
 
 def _chosen(api: Api) -> Toolset | None:

@@ -11,6 +11,7 @@ from schemalab.editing.typed import Editor
 from schemalab.lint import Finding
 from schemalab.lint.checkup import tokens_of
 from schemalab.lint.finding import SEVERITIES
+from schemalab.model.experiment import risk_of
 from schemalab.model.tool import Tool
 from schemalab.text import dump_yaml, parse_document
 from schemalab.values import value_at
@@ -119,7 +120,7 @@ def _table(variant: str, tools: list[Tool], by_tool: dict[int, list[Finding]], p
             "Findings": ("Stopped: " if any(each.severity == "error" for each in by_tool[position]) else "")
             + findings.counts(by_tool[position]),
             "Tokens": tokens[tool.version],
-            "Risk": "high" if runtime.risk == "high" else "",
+            "Risk": "high" if risk_of(tool, runtime) == "high" else "",
             "Namespace": runtime.namespace,
             "Version": tool.version[:7],
         }

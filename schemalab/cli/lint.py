@@ -68,7 +68,8 @@ def _offers(source: Toolset | Experiment) -> dict[str | None, Offer]:
 def _lines(file: str, offers: dict[str | None, Offer], findings: list[Finding]) -> Iterator[str]:
     for finding in findings:
         tool = "/".join(filter(None, [finding.variant, finding.tool]))
-        yield f"{Path(file).parent / finding.file if finding.file else file}:{finding.line}: {finding.severity} [{finding.rule}] {tool}: {finding.message}"
+        where = Path(file).parent / finding.file if finding.file else file
+        yield f"{where}:{finding.line}: {finding.severity} [{finding.rule}] {tool}: {finding.message}"
         if finding.severity != "info":
             yield f"    Why: {finding.why}"
     for variant, offer in offers.items():

@@ -150,7 +150,7 @@ class Workspace:
     def take_fixes(self, variant: str, fixed: Experiment, renames: dict[str, str]) -> None:
         """The experiment with many of a variant's tools changed for the user."""
         with self.undoable():
-            self._follow_renames(variant, renames)
+            self._follow_renames(variant, renames, fixed)
             self._set(fixed)
 
     def delete_tool(self, variant: str, position: int) -> None:
@@ -208,6 +208,14 @@ class Workspace:
             self.require_parsed_cases()
         self.set_cases([*self.experiment.cases, *cases] if keep else cases)
 
+    def save_case(self, case: Case, position: int | None) -> int:
+        """In the place of another, or else at the end. Returns where."""
+        self.require_parsed_cases()
+        cases = self.experiment.cases
+        place = len(cases) if position is None else position
+        self.set_cases([*cases[:place], case, *cases[place + 1 :]])
+        return place
+
     def require_parsed_cases(self) -> None:
         if problem := self.typed.problem(CASE_TABLE):  # the table, once fixed, would write over any change
             raise LabError(f"Fix the table on the Cases page first. {problem.message}")
@@ -254,13 +262,13 @@ class Workspace:
     def _edited(self, variant: str, tools: Any) -> Experiment:
         edit = edit_tools(self.experiment, variant, tools, self.typed.removed_tools.get(variant, {}))
         self.typed.removed_tools[variant] = edit.removed
-        self._follow_renames(variant, edit.renames)
+        self._follow_renames(variant, edit.renames, edit.experiment)
         return edit.experiment
 
-    def _follow_renames(self, variant: str, renames: dict[str, str]) -> None:
+    def _follow_renames(self, variant: str, renames: dict[str, str], after: Experiment) -> None:
         if renames and variant in self.servers:
             self.servers = self.servers | {variant: self.servers[variant].following(renames)}
-        self.selection.follow_renames(variant, renames)
+        self.selection.follow_renames(variant, renames, self.experiment, after)
 
     def _copy_editing_state(self, source: str, name: str) -> None:
         self.typed.copy_variant(source, name)

@@ -9,6 +9,7 @@ from functools import cached_property, partial
 from random import Random
 
 from schemalab.errors import InputError, LabError, did_you_mean
+from schemalab.formats.case_rows import MODEL_LABELLED
 from schemalab.improve.draft_checks import (
     FAULTS,
     Fault,
@@ -32,7 +33,6 @@ from schemalab.runner.progress import Progress
 from schemalab.schema.walk import description_of
 from schemalab.values import JsonObject, listing, plural, shorten, to_json
 
-MODEL_LABELLED = "model-labelled"
 _ATTEMPTS = 2
 _VALUES_ASKED = 3
 """For each tool: how many made-up values the writer may be asked for."""

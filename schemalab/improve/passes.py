@@ -14,7 +14,7 @@ from schemalab.improve.moves.candidate import Candidate, Situation
 from schemalab.lint import blockers
 from schemalab.model.experiment import Case, Offer
 from schemalab.model.run import Trial
-from schemalab.summary.confusion import NO_CALL
+from schemalab.model.verdict import NO_CALL
 from schemalab.values import fingerprint
 
 Trials = dict[int, list[Trial]]
@@ -70,9 +70,10 @@ class Passes:
         candidates = [each for each in candidates_in(situation) if _key(each) not in self._seen]
         candidates.sort(key=lambda each: -each.promise * (1 + wins[each.move]) / (2 + tries[each.move]))
         chosen: list[Candidate] = []
-        taken: set[str] = set()
+        taken: set[str | int] = set()
         for candidate in candidates:
-            groups, cost = {candidate.change.tool, *candidate.rivals}, len(self._cases_of(candidate))
+            cases = self._cases_of(candidate)
+            groups, cost = {candidate.change.tool, *cases}, len(cases)
             if groups & taken or cost > room:
                 continue
             self._seen.add(_key(candidate))
@@ -119,7 +120,7 @@ class Passes:
         gains = self._gains_over_baseline(together, self.kept)
         balance: dict[str, float] = defaultdict(float)
         for case, gain in gains.items():
-            wrongly_called = {call.name for trial in together[case] for call in trial.verdict.calls} - self._groups(
+            wrongly_called = {call.tool for trial in together[case] for call in trial.verdict.choices} - self._groups(
                 case
             )
             for tool in self._groups(case) | (wrongly_called if gain < 0 else set()):

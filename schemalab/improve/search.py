@@ -51,7 +51,7 @@ class Search:
     def outlook(self, storage: Storage | None) -> str:
         """What it may cost and what it can show, said before anything is spent."""
         evaluator, split = self.evaluator, self.split(storage)
-        calls = self._most_runs * evaluator.repeats + (MOST_REWRITES if self.writer else 0)
+        calls = CALLS_A_CASE * evaluator.most_calls(evaluator.graded_cases) + (MOST_REWRITES if self.writer else 0)
         one = estimate(evaluator.plan({ORIGINAL: evaluator.variant}, [evaluator.case(split.working[0])]), None)
         cost = format_cost(None if one.cost is None else one.cost / one.calls * calls)
         if self.writer and not self.writer.is_free:
@@ -68,6 +68,7 @@ class Search:
         baseline = self._run({ORIGINAL: evaluator.variant}, split.working, storage, progress)
         written = rewrites(baseline, self.writer, storage, progress) if self.writer else {}
         runs_left = self._most_runs - len(split.working)
+        dearest = max(evaluator.most_calls([index]) for index in evaluator.graded_cases)
 
         def measure(changes: list[Change], cases: list[int]) -> Trials:
             nonlocal runs_left
@@ -76,13 +77,17 @@ class Search:
             return _by_case(self._run(variants, cases, storage, progress, changes), cases) if cases else {}
 
         def room() -> int:
-            affordable = (
-                runs_left if progress.budget is None else (progress.budget - progress.calls) // evaluator.repeats
-            )
+            affordable = runs_left if progress.budget is None else (progress.budget - progress.calls) // dearest
             return min(runs_left, affordable) - 2 * len(split.held_out)  # the final test comes first
 
         cases = {index: evaluator.case(index) for index in split.working}
-        situation = Situation({}, identified(evaluator.endpoint).profile, self.may_break_contract, written)
+        situation = Situation(
+            {},
+            identified(evaluator.endpoint).profile,
+            self.may_break_contract,
+            written,
+            frozenset(index for index in cases if cases[index].history),
+        )
         passes = Passes(evaluator, cases, _by_case(baseline, split.working), situation, measure, room)
         passes.run()
         notes = [f"There was no room for {plural(passes.left_out, 'more candidate')}."] if passes.left_out else []
@@ -102,7 +107,7 @@ class Search:
         evaluator = self.evaluator
 
         def prompts(cases: list[int]) -> list[str]:
-            return [evaluator.case(case).prompt for case in cases]
+            return [evaluator.case(case).label for case in cases]
 
         changes = [
             each.candidate.change.model_copy(update={"fixed": prompts(each.fixed), "broken": prompts(each.broken)})

@@ -41,7 +41,9 @@ def estimate(plan: Plan, storage: Storage | None) -> Estimate:
     calls, costs, shortfalls = 0, [], []
     for arm in (arm for arms in open_arms(plan, storage) for arm in arms if not arm.refusal):
         wanted = [
-            (case, plan.draw(index, n)) for index, case in enumerate(plan.experiment.cases) for n in range(plan.repeats)
+            (case, plan.draw(index, n))
+            for index, case in enumerate(plan.cases_for(arm.offer.name))
+            for n in range(plan.repeats)
         ]
         if arm.cache and plan.reuse:
             wanted = [(case, n) for case, n in wanted if not arm.has_stored(case.messages, n)]
@@ -53,10 +55,9 @@ def estimate(plan: Plan, storage: Storage | None) -> Estimate:
         longest = wanted[sizes.index(max(sizes))][0]
         if shortfall := arm.connection.engine.shortfall(arm.request.asking(longest.messages)):
             shortfalls.append(shortfall)
-    loop = plan.experiment.loop
     cost = None if None in costs else sum(filter(None, costs))
     worst = {each.endpoint.label: each for each in sorted(shortfalls, key=lambda each: each.tokens)}
-    return Estimate(plan.trial_count, calls, cost, loop.max_steps if loop.enabled else 1, tuple(worst.values()))
+    return Estimate(plan.trial_count, calls, cost, plan.most_steps, tuple(worst.values()))
 
 
 def _cost(arm: Arm, calls: int, message_tokens: int) -> float | None:

@@ -19,6 +19,8 @@ class Situation:
     may_break_contract: bool = False
     rewrites: Mapping[str, JsonObject] | None = None
     """By tool: the descriptions that a writer came up with."""
+    conversations: frozenset[int] = frozenset()
+    """The cases with a history, which an example cannot show."""
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,9 @@ from schemalab.improve.moves.candidate import Candidate, Situation, proposal
 from schemalab.improve.moves.wording import telling_words
 from schemalab.model.experiment import Example
 from schemalab.model.tool import Tool
+from schemalab.model.verdict import NO_CALL
 from schemalab.providers.building import examples_as_text
 from schemalab.schema.in_words import with_sentences
-from schemalab.summary.confusion import NO_CALL
 from schemalab.values import listing, plural
 
 _MOST_EXAMPLES = 2
@@ -41,7 +41,7 @@ def when_not_to_use(evidence: Evidence, situation: Situation) -> Iterator[Candid
     yield Candidate(
         proposal(tool, after, "say when not to call it", reason), "restraint", 0.5 * len(unwanted), frozenset([NO_CALL])
     )
-    quoted = dict(list(unwanted.items())[:_MOST_EXAMPLES])
+    quoted = dict([each for each in unwanted.items() if each[0] not in situation.conversations][:_MOST_EXAMPLES])
     text = examples_as_text([Example(prompt=prompt) for prompt in quoted.values()])
     change = proposal(
         tool,

@@ -59,7 +59,7 @@ def example_calls(evidence: Evidence, situation: Situation) -> Iterator[Candidat
     tool = evidence.tool
     examples: dict[int, Example] = {}
     for label in sorted(evidence.labels, key=lambda label: len(label.prompt)):
-        is_usable = label.case in evidence.failing and label.prompt and to_json(label.prompt) not in tool.description
+        is_usable = label.case in evidence.failing and label.opens and to_json(label.prompt) not in tool.description
         if is_usable and len(examples) < _MOST_EXAMPLES and (args := plainest_arguments(label.args, tool)) is not None:
             examples[label.case] = Example(prompt=label.prompt, args=args)
     if examples:
