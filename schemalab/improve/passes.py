@@ -73,7 +73,8 @@ class Passes:
         taken: set[str | int] = set()
         for candidate in candidates:
             cases = self._cases_of(candidate)
-            groups, cost = {candidate.change.tool, *cases}, len(cases)
+            groups: set[str | int] = {candidate.change.tool, *cases}
+            cost = len(cases)
             if groups & taken or cost > room:
                 continue
             self._seen.add(_key(candidate))
