@@ -10,6 +10,7 @@ from schemalab.lint.case_checks import check_cases
 from schemalab.providers.adapters import adapter_for
 from schemalab.providers.building import build_request
 from schemalab.providers.endpoint import resolve_endpoint
+from schemalab.runner.sides import what_changed
 from schemalab.summary import summarize
 
 pytestmark = pytest.mark.parametrize("name", examples.NAMES)
@@ -20,6 +21,7 @@ def test_it_has_a_lesson_and_sound_cases_of_every_kind(name):
     assert len(experiment.cases) >= 30
     assert "model-labelled" in experiment.notes
     assert experiment.try_next
+    assert experiment.settings.max_tokens >= 4096  # room for a model that thinks first
     assert {"normal", "vague", "adversarial"} <= {tag for case in experiment.cases for tag in case.tags}
     assert any(re.search("[\u4e00-\u9fff]", case.prompt) for case in experiment.cases)
     assert check_cases(experiment) == []
@@ -30,9 +32,11 @@ def test_its_recording_is_of_todays_file_requests_and_grading(name):
     experiment, run = examples.example(name), examples.recorded_run(name)
     assert run.is_complete
     assert run.manifest.models == ["builtin", "ollama/granite4:350m"]
-    assert run.experiment.to_data() == experiment.to_data()
+    assert run.experiment.replace(settings=None).to_data() == experiment.replace(settings=None).to_data()
     for trial in run.trials:
-        offer, endpoint = experiment.offer(trial.variant), resolve_endpoint(trial.model)
+        offer, endpoint = run.experiment.offer(trial.variant), resolve_endpoint(trial.model)
+        if not trial.was_cut_off:
+            assert what_changed(offer, experiment.offer(trial.variant), [trial]) is None
         body = adapter_for(endpoint).body(build_request(offer, endpoint).asking(run.case_of(trial).messages))
         assert run.whole_request(trial, trial.reply) == body
         verdict = grade(trial.reply, offer, experiment.cases[trial.case].expected(trial.variant))

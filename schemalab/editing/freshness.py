@@ -1,11 +1,11 @@
 """Whether a result still describes the open experiment."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from schemalab.editing.workspace import Workspace
 from schemalab.improve.reports import Report, cases_digest
 from schemalab.model.experiment import Case, Offer
-from schemalab.model.run import Run
+from schemalab.model.run import Run, Trial
 from schemalab.runner.sides import Changed, Side, what_changed
 from schemalab.values import listing, shorten
 
@@ -15,8 +15,8 @@ def name_in(run: Run, workspace: Workspace, variant: str) -> str | None:
     return next((name for name in workspace.selection.names_of(variant) if name in run.manifest.variants), None)
 
 
-def changed_since(workspace: Workspace, variant: str, then: Offer) -> Changed | None:
-    return what_changed(then, workspace.experiment.offer(variant)) if workspace.is_parsed(variant) else "schema"
+def changed_since(workspace: Workspace, variant: str, then: Offer, trials: Sequence[Trial] = ()) -> Changed | None:
+    return what_changed(then, workspace.experiment.offer(variant), trials) if workspace.is_parsed(variant) else "schema"
 
 
 def why_run_is_stale(workspace: Workspace, run: Run, models: Collection[str]) -> str:
@@ -24,7 +24,9 @@ def why_run_is_stale(workspace: Workspace, run: Run, models: Collection[str]) ->
     now, then = workspace.experiment, run.experiment
     names = {name: name_in(run, workspace, name) for name in now.variants}
     changes: list[str | None] = [
-        changed_since(workspace, name, then.offer(old)) for name, old in names.items() if old is not None
+        changed_since(workspace, name, then.offer(old), [trial for trial in run.trials if trial.variant == old])
+        for name, old in names.items()
+        if old is not None
     ]
     if set(run.manifest.variants) - set(names.values()):
         changes.append("variants")
@@ -45,7 +47,7 @@ def _substance(case: Case, variants: Collection[str]) -> tuple[object, ...]:
 
 
 def why_reply_is_stale(workspace: Workspace, variant: str, side: Side, case: Case | None, model: str) -> str:
-    if changed := changed_since(workspace, variant, side.offer):
+    if changed := changed_since(workspace, variant, side.offer, [] if side.steps else [side.trial]):
         return f"Out of date: the {changed} changed since this reply."
     if case is None or case.key != side.case.key:
         return f"Out of date: this answers “{shorten(side.case.label, 60)}”."

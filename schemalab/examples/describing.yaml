@@ -14,7 +14,6 @@ try_next:
   - Compare good with good_chinese on the cases tagged chinese.
   - Send a relative path in the loop and see what the model does with the hint.
 system: "You help a developer. The working directory is /srv/app."
-settings: {max_tokens: 200}
 
 variants:
   bad:

@@ -14,7 +14,6 @@ try_next:
   - Combine the names from named with the descriptions from described.
   - Remove the sentences in described that point to the other tool.
 system: You help the support team of a software product.
-settings: {max_tokens: 200}
 
 variants:
   bad:

@@ -46,6 +46,10 @@ class Trial(Record, frozen=True):
         ]
 
     @property
+    def was_cut_off(self) -> bool:
+        return self.verdict.outcome == "truncated" or any(reply.stop_reason == "max_tokens" for reply in self.replies)
+
+    @property
     def has_error(self) -> bool:
         return self.verdict.outcome == "error" or (self.transcript is not None and self.transcript.end == "error")
 

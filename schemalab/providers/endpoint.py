@@ -94,7 +94,10 @@ class ModelChoice(Record, frozen=True):
     @classmethod
     def of(cls, endpoint: Endpoint) -> "ModelChoice":
         provider = endpoint.provider
-        usual = resolve_endpoint(f"{provider.name}/any").base_url
+        try:
+            usual = resolve_endpoint(f"{provider.name}/any").base_url
+        except InputError:  # the environment's address or key is no good, so this one was given instead
+            usual = ""
         return cls(
             provider=provider.name, name=endpoint.name, base_url="" if endpoint.base_url == usual else endpoint.base_url
         )

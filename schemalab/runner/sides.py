@@ -29,7 +29,7 @@ from schemalab.runner.plan import Plan
 from schemalab.runner.progress import Progress
 from schemalab.summary import Summary
 
-Changed = Literal["schema", "settings", "rules"]
+Changed = Literal["schema", "settings", "output limit", "rules"]
 Move = Callable[[Conversation, Ask], object]
 _NOTES_OF_THE_ARM = ("keywords_dropped", "setting_ignored", "setting_adjusted", "go_structs")
 
@@ -118,11 +118,17 @@ class Side(Record, frozen=True):
         return verdict.model_copy(update={"notes": notes})
 
 
-def what_changed(then: Offer, now: Offer) -> Changed | None:
+def what_changed(then: Offer, now: Offer, trials: Sequence[Trial] = ()) -> Changed | None:
+    """`trials` are those that were made with `then`."""
     if [tool.version for tool in then.tools] != [tool.version for tool in now.tools] or then.examples != now.examples:
         return "schema"
-    if (then.system, then.settings.model_dump()) != (now.system, now.settings.model_dump()):
+    if len({(offer.system, offer.settings.model_dump_json(exclude={"max_tokens"})) for offer in (then, now)}) > 1:
         return "settings"
+    has_room = trials and not any(trial.was_cut_off for trial in trials)  # then a higher limit changes no reply
+    if now.settings.max_tokens < then.settings.max_tokens or (
+        now.settings.max_tokens > then.settings.max_tokens and not has_room
+    ):
+        return "output limit"
     before, after = (
         [(offer.runtime_of(name).rules, offer.is_risky(name)) for name in then.by_name] for offer in (then, now)
     )
