@@ -3,6 +3,7 @@
 import streamlit as st
 
 from components.shared import session, show
+from schemalab.formats.mcp_config import configured_servers
 from schemalab.formats.openapi import Api, is_openapi
 from schemalab.formats.sources import only_toolset, read_source
 from schemalab.model.dialects import Toolset
@@ -13,14 +14,25 @@ _MOST_TAKEN_UNASKED = 100
 
 
 def tools_in(text: str) -> Toolset | None:
-    """None while there are operations still to choose."""
+    """None while there are operations still to choose, and for a list of servers."""
     source = session.remember("brought", text, lambda: _read(text))
+    if isinstance(source, list):
+        show.info("This lists MCP servers. None was started: run one's command, and bring the tools that it prints.")
+        st.code("\n\n".join(source), "bash", wrap_lines=True)
+        return None
     return _chosen(source) if isinstance(source, Api) else source
 
 
-def _read(text: str) -> Api | Toolset:
+def _read(text: str) -> Api | Toolset | list[str]:
     document = parse_document(text)
-    return Api(document.data) if is_openapi(document.data) else only_toolset(read_source(document))
+    if servers := configured_servers(document.data):
+        return list(map(str, servers))
+    if is_openapi(document.data):
+        return Api(document.data)
+    toolset = only_toolset(read_source(document))
+    if document.syntax in ("python", "javascript") and "messages" in text:
+        toolset.notes.append("Only the tools were read from this code. To make cases, paste the request as JSON.")
+    return toolset
 
 
 def _chosen(api: Api) -> Toolset | None:

@@ -21,7 +21,8 @@ def start(kind: Kind, work: Work, budget: int | None = None, subject: object = N
             raise LabError("Your earlier requests are still running on this shared demo. Wait for them, or stop them.")
         budget = min(budget or hosting.VISITOR_CALLS, hosting.VISITOR_CALLS)
     editing.job_errors.pop(kind, None)
-    tasks.append(Task(kind, editing.draft.id, session.workspace().experiment.name, work, Progress(budget), subject))
+    progress = Progress(budget, streams=kind == "send")
+    tasks.append(Task(kind, editing.draft.id, session.workspace().experiment.name, work, progress, subject))
 
 
 def current(kind: Kind) -> Task | None:
@@ -39,6 +40,8 @@ def collect() -> None:
     for task in filter(_is_own, list(user.tasks)):
         job, has_ended = task.job, not task.job.running
         task.apply(session.workspace())
+        if task.kind == "compare":  # another tab may have started it
+            selection.started_run = task.subject
         if has_ended:
             user.tasks = [other for other in user.tasks if other is not task]
             if job.error and job.progress.cancel.is_set():

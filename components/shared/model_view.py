@@ -5,8 +5,8 @@ from dataclasses import replace
 import streamlit as st
 
 from components.shared import dialogs, models, session, show
+from components.shared.prompt import current_messages
 from schemalab.editing.selection import Slot
-from schemalab.model.message import UserMessage
 from schemalab.providers.model_view import ModelView, model_view
 from schemalab.providers.ollama_schema import restate_for_ollama
 from schemalab.reports.html.marks import marked_paths
@@ -25,12 +25,12 @@ def draw(variant: str, slot: Slot | None = None) -> None:
     workspace = session.workspace()
     with show.errors():
         endpoint, offer = models.chosen(slot), workspace.experiment.offer(variant)
-        prompt = workspace.selection.prompt or "Hello"
+        messages = current_messages(variant)
         with st.spinner("Asking the engine to render the prompt"):
             view = session.remember(
                 "view",
-                (workspace.version, variant, endpoint, prompt),
-                lambda: model_view(offer, endpoint, [UserMessage(text=prompt)]),
+                (workspace.version, variant, endpoint, messages),
+                lambda: model_view(offer, endpoint, messages),
             )
         (show.info if view.fits else show.error)(f"{endpoint.label}: {view.fit}")
         if view.go_structs:

@@ -7,13 +7,14 @@ from typing import Any
 import click
 
 from schemalab import api
-from schemalab.cli.common import NumberRange, read_input, show_json, tell
+from schemalab.cli.common import NumberRange, read_input, show, show_json, tell
 from schemalab.cli.opening import operation_option, operations_for, require_operations_used
 from schemalab.errors import InputError
+from schemalab.formats.mcp_config import configured_servers
 from schemalab.formats.sources import read_toolset
 from schemalab.importers.python import TIMEOUT_SECONDS, MissingModuleError, is_python_target
 from schemalab.paths import user_path
-from schemalab.text import parse_document
+from schemalab.text import Document, parse_document
 from schemalab.values import JsonObject, listing, plural
 
 
@@ -35,7 +36,12 @@ def or_from_a_file(from_server: Callable[..., None]) -> Callable[..., None]:
             return
         if any(server.values()):
             raise InputError("Give either a file, or a server with its options.")
-        tools = _python_tools(target, python, timeout) if is_python else _written_tools(target)
+        document = None if is_python else parse_document(read_input(target))
+        if document and (servers := configured_servers(document.data)):
+            tell(f"Found {plural(len(servers), 'server')}, and started none. Run the command of the one that you want.")
+            show("\n\n".join(map(str, servers)))
+            return
+        tools = _written_tools(document) if document else _python_tools(target, python, timeout)
         names = listing(tool.get("function", tool)["name"] for tool in tools)
         tell(f"Imported {plural(len(tools), 'tool')}: {names}.")
         show_json(tools)
@@ -51,8 +57,7 @@ def _python_tools(target: str, python: str | None, timeout: float | None) -> lis
         raise InputError(f"{error} --python does that.") from None
 
 
-def _written_tools(file: str) -> list[JsonObject]:
-    document = parse_document(read_input(file))
+def _written_tools(document: Document) -> list[JsonObject]:
     toolset = read_toolset(document, operations_for(document))
     require_operations_used()
     for note in toolset.notes:

@@ -20,11 +20,14 @@ class _Command(click.Command):
 
 
 @click.command("import", cls=_Command)
-@click.argument("url", required=False, metavar="(FILE.py[:NAME] | OPENAPI | URL | -- COMMAND...)")
+@click.argument("url", required=False, metavar="(FILE.py[:NAME] | OPENAPI | CONFIG | URL | -- COMMAND...)")
 @click.option("--header", "headers", multiple=True, metavar="'NAME: VALUE'", help="Send this header. Repeatable.")
 @or_from_a_file
 def command(url: str | None, headers: tuple[str, ...], program: list[str]) -> None:
-    """Print the tools of a Python file (which is run), an OpenAPI document, or an MCP server at a URL or on stdio."""
+    """Print the tools of a Python file (which is run), an OpenAPI document, or an MCP server at a URL or on stdio.
+
+    For a CONFIG file with mcpServers, print the command that imports each. None of them is started.
+    """
     if bool(url) == bool(program):
         raise InputError("Give either a file, a URL, or -- and the command that starts the server.")
     if program and headers:

@@ -1,10 +1,13 @@
 """What is on show. It is kept with the draft, so that a reload or a restart comes back to it."""
 
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from pydantic import BaseModel, Field
 
 from schemalab.formats.link import LinkView
+from schemalab.model.experiment import Case, Experiment
+from schemalab.model.history import Turn
 from schemalab.providers.endpoint import ModelChoice
 from schemalab.values import JsonObject
 
@@ -21,9 +24,23 @@ class RunForm(BaseModel):
     repeats: int = 1
 
 
+class PairCheck(BaseModel):
+    """What a model chose for drafted cases, when it was offered the tools of some look-alike pairs."""
+
+    variant: str
+    model: str
+    writer: str
+    tool_versions: dict[str, str]
+    choices: list[tuple[str, str, str]]
+    """Each prompt, with the tool that was expected and the one that was chosen."""
+    notes: list[str] = []
+
+
 class Selection(BaseModel):
     prompt: str | None = None
     """None until one has been typed or picked."""
+    history: list[JsonObject] = []
+    """The turns before the prompt."""
     case: int | None = None
     """Decides between cases that have the same prompt."""
     expected: str | None = None
@@ -36,6 +53,7 @@ class Selection(BaseModel):
     variant: str | None = None
     """The one that the Tools, Cases, Improve and Share pages work on."""
     tool: int = 0
+    tools_tab: str = "Registry"
 
     model: ModelChoice | None = None
     side_models: dict[Slot, ModelChoice] = {}
@@ -53,6 +71,13 @@ class Selection(BaseModel):
     """The ids of each variant's last ablation and last search."""
     drafted_cases: list[JsonObject] = []
     """Rows that wait to be accepted, with the corrections made so far."""
+    drafted_for: str | None = None
+    """The variant whose tools the latest of them name."""
+    drafted_before: list[str] = []
+    """The loose keys of earlier drafts, so that a new batch repeats none."""
+    case_writer: ModelChoice | None = None
+    """None leaves the drafting to `model`."""
+    pair_check: PairCheck | None = None
 
     def shown(self, variants: list[str]) -> dict[Slot, str]:
         """The variant on each side. A choice that no longer exists gives way to one that does."""
@@ -62,8 +87,40 @@ class Selection(BaseModel):
         is_one_side = len(variants) == 1 if self.one_side is None else self.one_side
         return {"left": left} if is_one_side else {"left": left, "right": right}
 
+    def asked(self) -> Case | None:
+        """The history and the prompt as a case that expects nothing. None while there is nothing to send."""
+        prompt = self.prompt if self.prompt and self.prompt.strip() else None
+        if prompt is None and not (self.history and "calls" in self.history[-1]):
+            return None
+        return Case.parse({"history": self.history or None, "prompt": prompt})
+
+    def position_in(self, experiment: Experiment) -> int | None:
+        asked = self.asked()
+        return experiment.find_case(asked.key, self.case) if asked else None
+
+    def show_case(self, case: Case, position: int | None) -> None:
+        self.prompt, self.case = case.prompt, position
+        self.set_history(case.history)
+
+    def set_history(self, turns: Sequence[Turn]) -> None:
+        self.history = [turn.to_data() for turn in turns]
+
+    def follow_renames(self, variant: str, renames: Mapping[str, str], before: Experiment, after: Experiment) -> None:
+        self.expected = renames.get(self.expected or "", self.expected)
+        if renames and variant == self.drafted_for:
+            self.drafted_cases = [row | {"tool": renames.get(row["tool"], row["tool"])} for row in self.drafted_cases]
+        if not (renames and self.history):
+            return
+        if (position := self.position_in(before)) is not None:
+            self.set_history(after.cases[position].history)
+        else:
+            kept = {tool.name for variant in after.variants.values() for tool in variant.registered}
+            gone = {old: new for old, new in renames.items() if old not in kept}
+            self.set_history([Turn.parse(turn).renamed(gone) for turn in self.history])
+
     def show(self, view: LinkView) -> None:
         self.prompt, self.expected = view.prompt, view.expected
+        self.set_history(view.history)
         self.show_variants(view.variants)
 
     def show_variants(self, names: list[str]) -> None:
@@ -84,6 +141,8 @@ class Selection(BaseModel):
             self.run_form.variants = [new if name == old else name for name in self.run_form.variants]
         if self.variant == old:
             self.variant = new
+        if self.drafted_for == old:
+            self.drafted_for = new
 
     def choose_model(self, choice: ModelChoice) -> None:
         if choice != self.model:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from schemalab.errors import InputError, nearest
+from schemalab.formats.mcp_config import configured_servers
 from schemalab.formats.openapi import Api, is_openapi
 from schemalab.model.dialects import Toolset, holds_tools, read_whole_tools
 from schemalab.model.experiment import Experiment, experiment_from_data
@@ -22,6 +23,11 @@ def read_source(document: Document, operations: Sequence[str] = ()) -> Experimen
     """`operations` chooses among those of an OpenAPI document."""
     if document.data is None:
         raise InputError("This file is empty. Give it a tool, a list of tools or an experiment.")
+    if servers := configured_servers(document.data):
+        raise InputError(
+            f"This lists MCP servers ({listing(server.name for server in servers)}), not their tools. "
+            "Give it to `schemalab import` or to Bring your tools, to get the command for each."
+        )
     with document.locating_errors():
         if is_openapi(document.data):
             api = Api(document.data)

@@ -6,11 +6,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from schemalab.grading.matching import ABSENT, matches
+from schemalab.improve.diagnosis import calls_at_fault
 from schemalab.model.expectation import as_matcher
 from schemalab.model.experiment import Case, Offer
 from schemalab.model.run import Trial
 from schemalab.model.tool import Tool
-from schemalab.summary.confusion import NO_CALL, pairs_of
+from schemalab.model.verdict import NO_CALL
+from schemalab.summary.confusion import pairs_of
 from schemalab.values import JsonObject
 
 
@@ -20,7 +22,10 @@ class Label:
 
     case: int
     prompt: str
+    """All that was said before it."""
     args: JsonObject
+    opens: bool
+    """It is the first call after a lone prompt. An example can show no other."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +69,7 @@ def gather(
     found = {tool.name: Evidence(tool) for tool in offer.tools}
     for index, case in cases.items():
         labels = [
-            (call.tool, Label(index, case.prompt, call.args))
+            (call.tool, Label(index, case.text, call.args, not case.history and call.step in (None, 1)))
             for calls in case.expected(variant) or ()
             for call in calls
         ]
@@ -85,7 +90,7 @@ def _add_failure(found: dict[str, Evidence], index: int, trial: Trial, labels: d
             found[expected].lost_to[chosen if chosen in found else NO_CALL].append(index)
         if chosen in found and chosen != expected:
             found[chosen].attracted[index] = trial
-    calls = {call.name: call.input or {} for reply in trial.replies for call in reply.calls}
+    calls = {call.name: call.input or {} for call, _ in calls_at_fault(trial)}
     for tool, parameter in faulty_arguments(trial):
         if tool in found and tool in labels and parameter in found[tool].tool.parameters:
             found[tool].mistakes[parameter].append(Mistake(labels[tool], calls.get(tool, {}).get(parameter, ABSENT)))
@@ -94,7 +99,10 @@ def _add_failure(found: dict[str, Evidence], index: int, trial: Trial, labels: d
 def faulty_arguments(trial: Trial) -> list[tuple[str, str]]:
     """The tool and parameter of each that is invalid or wrong."""
     invalid = [
-        (call.name, str(problem.path[0])) for call in trial.verdict.calls for problem in call.problems if problem.path
+        (call.name, str(problem.path[0]))
+        for _, call in calls_at_fault(trial)
+        for problem in call.problems
+        if problem.path
     ]
     return list(dict.fromkeys([*invalid, *trial.verdict.wrong_arguments]))
 

@@ -53,8 +53,8 @@ def changes_since(earlier: Run, later: Run, words: tuple[str, str]) -> list[RunC
         scores.append({case: (old[twins[case]], new[case]) for case in shared})
         unjudged.append([case for case, twin in twins.items() if (case in new) != (twin in old)])
         differing = sum(
-            later.experiment.cases[case].expected(after.variant)
-            != earlier.experiment.cases[twins[case]].expected(before.variant)
+            later.experiment.cases[case].demands(after.variant)
+            != earlier.experiment.cases[twins[case]].demands(before.variant)
             for case in shared
         )
         names = (f"{before.variant} on {before.model} ({words[0]})", f"{after.variant} on {after.model} ({words[1]})")
