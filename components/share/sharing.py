@@ -63,7 +63,7 @@ def files() -> None:
         if summary:
             _download("The last run", lambda: run_json(summary), f"{_stem()}-run.json")
     with st.expander("See the experiment file"):
-        st.code(workspace.file_text(), language=None, height=420)
+        st.code(_file_text(), language=None, height=420)
 
 
 def report() -> None:
@@ -101,8 +101,14 @@ def code() -> None:
         )
 
 
+def _file_text() -> str:
+    """Writing out the thousands of cases that a `$file` may hold takes seconds."""
+    workspace = session.workspace()
+    return session.remember("file-text", workspace.version, workspace.file_text)
+
+
 def _experiment_download() -> None:
-    text = session.workspace().file_text()
+    text = _file_text()
     _download("The experiment file", text, f"{_stem()}.{'json' if text.lstrip().startswith('{') else 'yaml'}")
 
 
