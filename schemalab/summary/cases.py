@@ -36,11 +36,10 @@ def case_results(run: Run) -> list[CaseResult]:
 
 
 def case_names(run: Run) -> list[str]:
-    """By position: the id, if there is one, and the prompt."""
-    prompts = {trial.case: trial.prompt for trial in run.trials}
+    """By position: the id, if there is one, and the label."""
     names = []
     for position, case in enumerate(run.experiment.cases):
-        prompt = " ".join((prompts.get(position) or case.prompt or "").split())
+        prompt = " ".join(case.label.split())
         words = [case.id, prompt and quote(shorten(prompt, 100), 200)]
         names.append(" ".join(filter(None, words)) or f"case {position + 1}")
     return names

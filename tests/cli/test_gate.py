@@ -59,6 +59,18 @@ def test_new_and_gone_cases_and_another_model_are_named(server):
         assert [words for words in ("another model", "Convert 2 C", "now: other", "Gone") if words not in text] == []
 
 
+def test_cases_with_one_prompt_are_told_apart_by_their_history(server):
+    later = {
+        "history": [{"user": "Convert 3 C"}, {"assistant": "Sure?"}],
+        "prompt": "Convert 0 C",
+        "expect": [{"tool": "convert"}],
+    }
+    keep_baseline(server, "good", 1, [later])
+    result = against(server, experiment("bad", 1, [later]))
+    assert (result.exit_code, 'Broken:\n  "Convert 0 C (after 2 turns)"' in result.stdout) == (1, True)
+    assert "0 fixed, 1 broken" in result.stdout
+
+
 def test_a_baseline_that_could_check_nothing_is_refused_before_any_call(server):
     keep_baseline(server, "good")
     Path("empty.json").touch()

@@ -25,7 +25,7 @@ variants:
 cases: {$file: cases.csv}
 """
 CASES = "prompt;tool;args\nConvert 1 C;convert;value=1\n"
-MORE = Case(prompt="=Süß; 2", expect=[])
+MORE = Case(history=[{"user": "Hi"}, {"assistant": "Yes?"}], prompt="=Süß; 2", expect=[], never=["other"])
 
 
 @pytest.fixture(autouse=True)
@@ -116,7 +116,7 @@ def test_saving_writes_each_edit_to_its_own_file():
     workspace.add_cases([MORE])
     assert save(workspace)[1:] == (["e.yaml", "cases.csv", "data/tools.json"], [])
     assert Path("e.yaml").read_text() == FILE
-    assert Path("cases.csv").read_text(encoding="utf-8-sig").startswith("prompt;tool;args\n")
+    assert Path("cases.csv").read_text(encoding="utf-8-sig").startswith("prompt;tool;args;")
     reword(workspace)
     save(workspace)
 
