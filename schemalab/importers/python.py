@@ -28,6 +28,12 @@ from schemalab.values import JsonObject, check_plain
 TIMEOUT_SECONDS = 60.0
 _SECONDS_TO_START = 5
 _TARGET = re.compile(r"(?!\w+://)(.+\.py)(?::([^:/\\]*))?")
+_PARAMETERS = re.compile(
+    r"^(?:Args|Arguments|Parameters|Params):\n(?:\n*[ \t].*\n)+"  # Google
+    r"|^Parameters\n-+\n(?:\n*(?:[ \t].*|[\w*]+(?: ?:.*)?(?=\n[ \t]))\n)+"  # NumPy
+    r"|(?:^:(?:param|type) .*\n(?:[ \t].*\n)*)+",  # Sphinx
+    re.MULTILINE,
+)
 _UNDER_MAIN = 'Put what starts the program under `if __name__ == "__main__":`.'
 
 
@@ -154,15 +160,17 @@ def _toolset(answer: JsonObject, source: str) -> Toolset:
 
 
 def _described(definition: JsonObject, docstring: str | None) -> JsonObject:
-    """A plain function's definition, with what its docstring says in Google, NumPy or Sphinx style."""
+    """A plain function's definition. What its docstring says of a parameter goes there, and the rest describes it."""
     if not docstring:
         return definition
-    parsed = docstring_parser.parse(docstring)
     properties = definition["input_schema"]["properties"]
-    for parameter in parsed.params:
-        if parameter.arg_name in properties and parameter.description:
-            properties[parameter.arg_name].setdefault("description", " ".join(parameter.description.split()))
-    description = (parsed.description or "").strip()
-    if parsed.returns and parsed.returns.description:
-        description += f"\n\nReturns: {' '.join(parsed.returns.description.split())}"
-    return {"name": definition["name"], "description": description.strip()} | definition
+
+    def moved(section: re.Match[str]) -> str:
+        listed = [each for each in docstring_parser.parse(f"Summary.\n\n{section[0]}").params if each.description]
+        for parameter in listed:
+            words = " ".join(str(parameter.description).split())
+            properties.get(parameter.arg_name, {}).setdefault("description", words)
+        return "" if listed else section[0]
+
+    description = re.sub(r"\n{3,}", "\n\n", _PARAMETERS.sub(moved, f"{docstring}\n")).strip()
+    return {"name": definition["name"], "description": description} | definition

@@ -166,7 +166,7 @@ def test_a_plain_function_gives_one_schema_with_or_without_packages(tmp_path):
     tools = by_name(imported(PLAIN, "", "--python", "bare"))
     assert tools == by_name(imported(PLAIN))
     assert list(tools) == ["order"]
-    assert tools["order"].description == "Places an order für 店.\n\nNot for returns.\n\nReturns: The receipt."
+    assert tools["order"].description == "Places an order für 店.\n\nNot for returns.\n\nReturns:\n    The receipt."
     line = {"type": "object", "properties": {"sku": {"type": "string"}, "count": {"type": "integer"}}}
     address = {"type": "object", "properties": {"city": {"type": "string"}, "floor": {"type": "integer", "default": 0}}}
     assert tools["order"].schema["required"] == ["lines", "to"]
@@ -178,6 +178,21 @@ def test_a_plain_function_gives_one_schema_with_or_without_packages(tmp_path):
         "size": {"type": "integer", "enum": [1, 2], "description": "Of the box.", "default": 1},
     }
     assert not list(tmp_path.glob("__pycache__"))
+
+
+@pytest.mark.parametrize(
+    "section",
+    [
+        "Args:\n    city (str): A city,\n        in English.",
+        "Parameters\n----------\ncity : str\n    A city, in English.",
+        ":param city: A city,\n    in English.\n:type city: str",
+    ],
+)
+def test_no_other_words_of_a_docstring_are_lost(section):
+    rest = "Ask first.\n\nNote:\n    Never call it twice."
+    docstring = textwrap.indent(f"Looks up.\n\n{section}\n\n{rest}", "    ")
+    (tool,) = by_name(imported(f'def weather(city: str):\n    """\n{docstring}\n    """')).values()
+    assert (tool.description, tool.parameters["city"]["description"]) == (f"Looks up.\n\n{rest}", "A city, in English.")
 
 
 def test_models_are_tools_unless_a_function_takes_or_returns_them():
