@@ -12,7 +12,7 @@ from schemalab.cli.common import BAD_INPUT, exit_unwritten, tell
 from schemalab.errors import LabError
 
 _COMMANDS = ("ui", "run", "import", "lint", "convert", "cases", "draft", "diff", "share", "report", "ablate", "improve")
-_MODULES = {"import": "import_mcp"}
+_MODULES = {"import": "import_tools"}
 
 
 class _Commands(click.Group):
