@@ -72,8 +72,8 @@ def _text(source: str) -> str | None:
         return uploads.text_of("File of tools", limits.LOG_BYTES)
     if source == "Paste":
         explanation = (
-            "Anthropic, OpenAI, MCP, Gemini or Bedrock: one tool, a list or a whole request, as JSON, YAML or Python."
-            " Or a log of requests, to make cases from."
+            "Anthropic, OpenAI, MCP, Gemini, Bedrock or OpenAPI: one tool, a list or a whole request, as JSON, YAML "
+            "or Python. Or a log of requests, to make cases from."
         )
         text = st.text_area("Tools", placeholder=explanation, height=200, key="pasted", persist_state="session")
         st.button(

@@ -39,7 +39,8 @@ def command(
     For a CONFIG file with mcpServers, print the command that imports each. None of them is started.
     """
     is_python = is_python_target(source)
-    is_file = is_python or source == "-" or user_path(source).is_file()
+    is_named_as_file = "://" not in source and source.endswith((".json", ".yaml", ".yml"))
+    is_file = is_python or is_named_as_file or source == "-" or user_path(source).is_file()
     if bool(source) == bool(program):
         raise InputError("Give either a file, a URL, or -- and the command that starts the server.")
     if (python or timeout) and not is_python:
