@@ -20,6 +20,15 @@ def test_the_documented_experiment_loads():
     assert len(ToolRuntime.parse(parse_document(runtime).data).results) == 2
 
 
+def test_the_documented_conversations_load():
+    (cases,) = re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/conversations.md").read_text(encoding="utf-8"), re.DOTALL)
+    assert [case.needs_loop("a") for case in load_experiment(f"variants: {{a: {{tools: []}}}}\n{cases}").cases] == [
+        False,
+        True,
+    ]
+    assert len(load_experiment((ROOT / "docs/refunds.yaml").read_text(encoding="utf-8")).cases) == 8
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):

@@ -6,7 +6,9 @@ from schemalab import examples
 from schemalab.editing.opening import open_link
 from schemalab.formats.link import make_link
 from schemalab.grading.grader import grade
+from schemalab.grading.whole_loop import judge
 from schemalab.lint.case_checks import check_cases
+from schemalab.model.transcript import Step
 from schemalab.providers.adapters import adapter_for
 from schemalab.providers.building import build_request
 from schemalab.providers.endpoint import resolve_endpoint
@@ -35,7 +37,10 @@ def test_its_recording_is_of_todays_file_requests_and_grading(name):
         offer, endpoint = experiment.offer(trial.variant), resolve_endpoint(trial.model)
         body = adapter_for(endpoint).body(build_request(offer, endpoint).asking(run.case_of(trial).messages))
         assert run.whole_request(trial, trial.reply) == body
-        verdict = grade(trial.reply, offer, experiment.cases[trial.case].expected(trial.variant))
+        case = run.case_of(trial)
+        first = Step(reply=trial.reply, verdict=grade(trial.reply, offer, case.expected(trial.variant)))
+        later = trial.transcript.steps[1:] if trial.transcript else []
+        verdict = judge([first, *later], offer, case, trial.variant, experiment.loop.max_steps)
         assert (verdict.outcome, verdict.reason) == (trial.verdict.outcome, trial.verdict.reason)
 
 

@@ -13,8 +13,10 @@ from schemalab.errors import InputError
 from schemalab.formats.case_rows import COLUMNS, CONVERSATION_COLUMNS, NO_CALL, SEVERAL, case_to_row, cases_from_rows
 from schemalab.model.expectation import describe_expectation
 from schemalab.model.experiment import Case
+from schemalab.values import shorten
 
 BLANK_ROW = dict.fromkeys([*COLUMNS, *CONVERSATION_COLUMNS], "")
+_BEFORE = "before"
 _EDITED_ELSEWHERE = "Pick the case in the Playground to change this."
 
 
@@ -40,23 +42,36 @@ def column_config(rows: list[dict[str, Any]]) -> dict[str, Any]:
             "For one variant", help="What to expect instead of a variant that differs.", width=125
         ),
         "never": column.TextColumn("Never", help="Tools that must not be called at any step.", width=110),
-        # A hidden column still travels with its row.
-        **{
-            name: column.TextColumn(name.capitalize(), help=_EDITED_ELSEWHERE, width=110, disabled=True)
-            if any(row.get(name) for row in rows)
-            else None
-            for name in ("history", "results")
-        },
+        "history": None,  # a hidden column still travels with its row
+        "results": _shown_only("Own results", "results", rows),
+        _BEFORE: _shown_only("History", _BEFORE, rows),
     }
+
+
+def _shown_only(title: str, name: str, rows: Rows) -> Any:
+    """Hidden while no case has any."""
+    column = st.column_config.TextColumn(title, help=_EDITED_ELSEWHERE, width=200, disabled=True)
+    return column if any(row.get(name) for row in rows) else None
+
+
+def _row(case: Case) -> dict[str, str]:
+    turns = (turn.text or ", ".join(f"{call.tool}()" for call in turn.calls) for turn in case.history)
+    return {_BEFORE: " → ".join(shorten(turn, 60) for turn in turns), **case_to_row(case)}
 
 
 def draw() -> None:
     workspace = session.workspace()
     problem = workspace.typed.problem(CASE_TABLE)
-    rows = problem.content if problem else [case_to_row(case) for case in workspace.experiment.cases]
+    rows = problem.content if problem else [_row(case) for case in workspace.experiment.cases]
     height = 440 if len(rows) > 10 else "auto"
     widgets.table(
-        "cases", rows, BLANK_ROW, _store, column_config=column_config(rows), num_rows="dynamic", height=height
+        "cases",
+        rows,
+        {_BEFORE: "", **BLANK_ROW},
+        _store,
+        column_config=column_config(rows),
+        num_rows="dynamic",
+        height=height,
     )
     if problem:
         show.error(f"{problem.message} What you typed is kept.")
@@ -74,6 +89,7 @@ def _store(rows: Rows) -> None:
 
 def _cases(rows: Rows) -> list[Case]:
     experiment = session.workspace().experiment
+    rows = [{column: row[column] for column in BLANK_ROW} for row in rows]
     cases, known = cases_from_rows(rows, experiment.cases), {case.model_dump_json() for case in experiment.cases}
     for position, typed in enumerate(cases):
         if typed.model_dump_json() not in known:

@@ -45,7 +45,10 @@ def _dialog(first: str) -> None:
         if fetched := mcp_tools.draw():
             _destinations(*fetched)
     elif (text := _text(source)) and text.strip():
-        if review := log_turns.review_of(text):
+        review = None
+        with show.errors():  # a request with no turn to take still has its tools
+            review = log_turns.review_of(text)
+        if review:
             _from_log(review)
         else:
             document = parse_document(text)
@@ -151,5 +154,6 @@ def _done(variant: str, toolset: Toolset, case_count: int) -> NoReturn:
     added = f", and added {plural(case_count, 'case')}" if case_count else ""
     show.flash(f"Imported {plural(len(toolset.tools), 'tool')} into the variant “{variant}”{added}.", "good")
     session.forget(mcp_tools.FETCHED)
+    session.forget(log_turns.REVIEW)
     st.session_state.pop("pasted", None)
     session.go_to("playground" if case_count or tab().page == "playground" else "tools")

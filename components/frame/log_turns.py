@@ -6,12 +6,14 @@ from typing import Any
 import streamlit as st
 
 from components.shared import expected_calls, session, show
-from schemalab.errors import InputError
+from schemalab import limits
+from schemalab.errors import InputError, too_many_cases
 from schemalab.formats.logs import Log, LoggedTurn, Setup, check_size_of_cases, read_log, setup_for
 from schemalab.model.experiment import Case
 from schemalab.model.record import new_id
 from schemalab.values import plural, shorten
 
+REVIEW = "log"
 _PER_PAGE = 4
 _TURNS_SHOWN = 3
 _RIGHT, _CORRECTED, _UNGRADED = "Right", "Should be…", "Decide later"
@@ -35,6 +37,8 @@ class Review:
         return setup_for(self.picked or self.log.turns)
 
     def cases(self) -> list[Case]:
+        if len(self.picked) > limits.CASES:
+            raise too_many_cases()
         check_size_of_cases(self.picked)
         return list(map(self._case, self.picked))
 
@@ -46,7 +50,7 @@ class Review:
 
 def review_of(text: str) -> Review | None:
     """None unless the text is a request or a log."""
-    return session.remember("log", text, lambda: Review(log) if (log := read_log(text)) else None)
+    return session.remember(REVIEW, text, lambda: Review(log) if (log := read_log(text)) else None)
 
 
 def draw(review: Review) -> None:

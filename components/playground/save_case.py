@@ -117,15 +117,16 @@ def _results(case: Case, variant: str) -> Case:
         return case
     offer, results = session.workspace().experiment.offer(variant), dict[str, Any](case.results)
     tools = dict.fromkeys([*(call.tool for calls in case.expected(variant) or () for call in calls), *results])
-    with st.expander("What the tools give back in this case", type="compact"):
+    is_lacking = not all(map(offer.with_results(case.results).has_result, tools))
+    with st.expander("What the tools give back in this case", is_lacking, type="compact"):
         for tool in tools:
-            rules, runtime = case.results.get(tool, []), offer.runtime_of(tool)
+            rules = case.results.get(tool, [])
             if any(rule.model_fields_set != {"result"} for rule in rules):
                 show.caption(f"{tool}: {plural(len(rules), 'rule')}, kept as they are.")
                 continue
             show.caption(tool)
             before = result_text(rules[0].result) if rules else ""
-            usual = "As the runtime says" if runtime.results or runtime.executor else "Nothing, so the loop stops here"
+            usual = "As the runtime says" if offer.has_result(tool) else "Nothing, so the loop stops here"
             text = st.text_input(
                 "Result", before, key=f"result-{case.key}-{tool}", placeholder=usual, label_visibility="collapsed"
             )

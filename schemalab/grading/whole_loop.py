@@ -19,8 +19,8 @@ def judge(steps: Sequence[Step], offer: Offer, case: Case, variant: str, max_ste
     listed = {call.tool for calls in expected or () for call in calls}
     breach = _forbidden(attempts, never, offer) or (_risky(attempts, listed, offer) if expected else None)
     if not (ordered or never):
-        if first.outcome == "error" or (len(steps) == 1 and not breach):
-            return first
+        if first.outcome == "error" or len(steps) == 1:
+            return _outranked(first, *breach[1:]) if breach else first
         verdict = _by_first_reply(first, attempts)
         return _with_breach(verdict, attempts, *breach) if breach else verdict
 
@@ -99,13 +99,14 @@ def _with_breach(verdict: Verdict, attempts: list[Attempt], index: int, outcome:
             due = path[later].expected
             path[later : later + 1] = [attempts[later].marked("allowed")] if later < len(attempts) else []
         path[index] = attempt.marked("wrong", due)
-    changes: dict[str, object] = {
-        "path": path,
-        "scope": "whole_loop" if verdict.scope == "first_reply" else verdict.scope,
-    }
-    if OUTCOMES.index(outcome) <= OUTCOMES.index(verdict.outcome):
-        changes |= {"outcome": outcome, "reason": reason, "wrong_arguments": []}
-    return verdict.model_copy(update=changes)
+    scope = "whole_loop" if verdict.scope == "first_reply" else verdict.scope
+    return _outranked(verdict.model_copy(update={"path": path, "scope": scope}), outcome, reason)
+
+
+def _outranked(verdict: Verdict, outcome: Outcome, reason: str) -> Verdict:
+    if OUTCOMES.index(verdict.outcome) <= OUTCOMES.index(outcome):
+        return verdict
+    return verdict.model_copy(update={"outcome": outcome, "reason": reason, "wrong_arguments": []})
 
 
 def _if_cut_short(verdict: Verdict, last: Step, has_never: bool) -> Verdict:

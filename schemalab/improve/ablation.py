@@ -190,7 +190,7 @@ class AblationPlan:
         # The summary counts these by variant, under names that mean nothing to the user.
         if cut_off := sum(trial.verdict.outcome == "truncated" for trial in run.trials):
             notes.append(f"{plural(cut_off, 'trial')} failed by hitting the output limit (truncated).")
-        notes += [note.text for note in summary.caveats if note.code != "truncated"]
+        notes += [note.text for note in summary.caveats if note.code not in ("truncated", "unjudged_calls")]
         planned = len(self.run_plan.experiment.cases) * self.run_plan.repeats
         whole = {name for (name, _), trials in run.by_arm.items() if sum(not t.has_error for t in trials) == planned}
         return Ablation(self, effects, notes, summary.incomplete, len(whole) - 1 if ORIGINAL in whole else 0)

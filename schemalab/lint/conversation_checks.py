@@ -44,8 +44,7 @@ def _steps(experiment: Experiment, offer: Offer, case: Case) -> Iterator[str]:
         # Without `never`, nothing hangs on what follows the last call.
         followed = calls if case.never else calls[:-1] if is_ordered(calls) else []
         for tool in (call.tool for call in followed if call.tool in offer.by_name):
-            runtime = offer.runtime_of(tool)
-            if not (case.results.get(tool) or runtime.results or runtime.executor):
+            if not (case.results.get(tool) or offer.has_result(tool)):
                 yield f"{tool} has no result to give in {offer.name}, so the loop cannot go on after it."
         for tool in (call.tool for call in calls[:-1] if is_ordered(calls) and offer.is_risky(call.tool)):
             yield f"{tool} is risky, so the steps after it are reached only if risky calls are approved."

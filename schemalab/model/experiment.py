@@ -254,6 +254,10 @@ class Offer:
     def is_risky(self, tool: str) -> bool:
         return tool in self.by_name and risk_of(self.by_name[tool], self.runtime_of(tool)) == "high"
 
+    def has_result(self, tool: str) -> bool:
+        runtime = self.runtime_of(tool)
+        return bool(runtime.results or runtime.executor)
+
     def with_results(self, results: Mapping[str, list[ResultRule]]) -> "Offer":
         """With a case's own results ahead of the runtime's."""
         own = {

@@ -34,7 +34,7 @@ def test_a_pasted_log_becomes_a_failing_case_which_an_edit_fixes(browser, script
         expect(page.locator(".sl-card .sl-badge").first).to_have_text("pass")
 
         go_to(page, "Cases")
-        type_in_cell(page, 150, 0, "Go on.")
+        type_in_cell(page, 350, 0, "Go on.")
         page.keyboard.press("Enter")
         settle(page)
         go_to(page, "Playground")
