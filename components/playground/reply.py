@@ -49,5 +49,6 @@ def card(slot: Slot, shown: Shown) -> Side | None:
     comparable = opposite.trial if opposite and opposite.case.key == side.case.key else None
     regraded = graded(side, case, variant) if case else None
     stale = why_reply_is_stale(session.workspace(), variant, side, case, model)
-    show.part("reply.card", regraded or side.trial, comparable, side.steps, stale, side.source)
+    steps = regraded.transcript.steps if side.steps and regraded and regraded.transcript else side.steps
+    show.part("reply.card", regraded or side.trial, comparable, steps, stale, side.source)
     return side

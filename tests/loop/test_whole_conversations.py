@@ -266,3 +266,14 @@ def test_a_conversation_that_was_saved_plays_again_without_the_runtime(server):
     assert server.bodies[-1]["messages"] == server.bodies[4]["messages"]
     step = case_at(Case(prompt="Refund it"), steps, 4)
     assert (step.prompt, len(step.history), step.expect) == ("", 4, [REFUNDED])
+
+
+def test_improvement_rewrites_the_description_behind_a_second_step(server, tmp_path):
+    rewrite = Say(json.dumps({"description": REFUND["description"]}))
+    server.script = lambda body: agent(body) if "tools" in body else rewrite
+    cases = [{"history": [{"user": f"I am {n}"}], "prompt": "Refund it", "expect": PATH, **NEVER} for n in range(14)]
+    file = write(tmp_path / "shop.json", shop_data(*cases))
+    result = json.loads(
+        cli("improve", file, *on(server), "--variant", "bad", "--writer", "openai/scripted", "--json").stdout
+    )
+    assert (result["confirmed"], result["before"], result["after"]) == (True, 0, 1)

@@ -49,7 +49,7 @@ def agent(body):
     return call("refund_order" if is_described else "cancel_order", order_id="ORD-7")
 
 
-def logged_failure():
+def logged_failure() -> dict[str, object]:
     """A request and its response, in which the agent cancels."""
     function = {"name": "find_orders", "arguments": '{"email": "ann@example.com"}'}
     messages = [
