@@ -54,6 +54,14 @@ def when_not_to_use(evidence: Evidence, situation: Situation) -> Iterator[Candid
     )
 
 
+def one_call(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
+    tool = evidence.tool
+    count = sum(len(trial.verdict.calls) > len(trial.verdict.expected or ()) for trial in evidence.failing.values())
+    after = _described(tool, "Make one call, and call no other tool with it.")
+    change = proposal(tool, after, "ask for one call", f"Calls were added to it in {plural(count, 'case')}.")
+    yield Candidate(change, "one call", 0.4 * count)
+
+
 def tool_order(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
     names, name = list(situation.evidence), evidence.tool.name
     for rival, cases in evidence.lost_to.items():
@@ -97,4 +105,4 @@ def _lost(rival: str, cases: list[int]) -> str:
     return f"{'No tool' if rival == NO_CALL else rival} was chosen instead in {plural(len(cases), 'case')}."
 
 
-MOVES = (when_to_use, when_not_to_use, tool_order, no_description)
+MOVES = (when_to_use, when_not_to_use, one_call, tool_order, no_description)

@@ -105,11 +105,26 @@ def order(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
     if situation.profile.drops_keywords or len(tool.parameters) < 2:  # such an engine sorts them again
         return
     names = list(tool.parameters)
+    # Passing an optional one is how it gets left out, which is wanted for one that is invented.
+    surplus = {
+        name: sum(
+            1 if evidence.was_invented(name, each) else -(each.given is ABSENT)
+            for each in evidence.mistakes.get(name, ())
+        )
+        for name in names
+    }
     orders = {
-        "with a fixed set of values first": (sorted(names, key=lambda name: "enum" not in nodes.get(name, ())), 0.45),
-        "that go wrong first": (sorted(names, key=lambda name: -failures_about(evidence, [name])), 0.5),
-        "in the order in which prompts state them": (sorted(names, key=lambda name: _usual_place(evidence, name)), 0.4),
-        "in reverse": (names[::-1], 0.2),
+        "that get invented first, and those that get left out last": (
+            sorted(names, key=lambda name: -surplus[name]),
+            0.8,
+        ),
+        "with a fixed set of values first": (sorted(names, key=lambda name: "enum" not in nodes.get(name, ())), 0.5),
+        "in the order in which prompts state them": (
+            sorted(names, key=lambda name: _usual_place(evidence, name)),
+            0.45,
+        ),
+        "in alphabetical order": (sorted(names), 0.35),
+        "in reverse": (names[::-1], 0.25),
     }
     for how, (ordered, weight) in orders.items():
         after = replace(tool, schema=tool.schema | {"properties": {name: tool.parameters[name] for name in ordered}})
