@@ -26,10 +26,11 @@ _NO_REQUEST = re.compile(
     r"|i(?:'ll| will| have|'ve| can(?:not|'t)?) "
     r"|the user|action:|details:|好的|抱歉)|\b(?:has|have) been\b|\bsuccessfully\b|\bas an ai\b|\b(?:assist|help) you\b"
     r"|\b(?:would|do) you (?:like|want)\b|\bplease (?:provide|specify) the (?:following|required)"
-    r"|[{<\[][\w\" ]+[}>\]:]",
+    r"|must contain|[{<\[][\w\" ]+[}>\]:]",
     re.IGNORECASE,
 )
 _ASKS_HOW = re.compile(r"\bhow (?:do|can|would|should|to)\b|\bsteps\b|怎么|怎麼|如何", re.IGNORECASE)
+_ASKS = re.compile(r"\?|\b(?:please|need|want|like|tell|give|provide|what|which|who|how)\b", re.IGNORECASE)
 _CHANGES = frozenset({"create", "update", "delete", "send"})
 _LONGEST_CHECKED = 3
 
@@ -119,9 +120,10 @@ def _fits_as_well(said: frozenset[str], tool: Tool, arguments: JsonObject, rival
     """
     own, other = gist_of(tool), gist_of(rival)
     ours = own.named | _job(arguments) | (own.opening | words_of(" ".join(arguments))) - common - SWITCHES
-    if said & ours - other.weights.keys() - other.actions or not said & (other.named | other.opening):
+    theirs = other.headline | other.actions | words_of(" ".join(rival.parameters))
+    if said & ours - theirs or not said & (other.named | other.opening):
         return False
-    special = (other.named & other.opening) - own.weights.keys() - own.actions - READING
+    special = (other.named & other.opening) - own.headline - own.actions - READING
     return not special or bool(special & said)
 
 
@@ -132,6 +134,8 @@ def _doubt(rest: str, said: frozenset[str], tool: Tool, arguments: JsonObject) -
         return "It asks how to do it, not to have it done."
     if actions and not actions & READING and not said & actions:
         return "It may not ask for what the tool does."
+    if rest.isascii() and not said & (actions | READING) and not _ASKS.search(rest):
+        return "It may be a remark, not a request."
     if foreign := said & _CHANGES - gist.weights.keys() - actions - words_of(" ".join(arguments)):
         return f"It may also ask to {min(foreign)} something."
     subjects = [words - gist.actions - READING for words in (gist.named, gist.opening)]

@@ -46,10 +46,12 @@ _OFF_TOPIC = (
     "a short question about how an animal lives",
     "a short question about a rule of chess",
 )
+_ONLY_THE_VALUE = "Answer with one example of one or two words, and nothing else."
+_STAND_INS = ("Aurora", "Juniper", "Harbour", "Meridian")
 # A small model follows examples where it ignores instructions. Each voice is the same two requests, put another way.
 _SHOWN = (
-    'Action: Reserve a table at a restaurant\nDetails: restaurant "Luigi", guests 4, date "2031-05-02"',
-    'Action: Get the status of a parcel\nDetails: parcel id "Z81", carrier "Swift"',
+    ("Reserve a table at a restaurant", {"restaurant": "Luigi", "guests": 4, "date": "2031-05-02"}),
+    ("Get the status of a parcel", {"parcel_id": "Z81", "carrier": "Swift"}),
 )
 _VOICES = (
     (
@@ -183,7 +185,7 @@ class _Batch:
         made_up: dict[str, str] = {}
         first_voice = self.chance.randrange(len(_VOICES))
         for number in range(self.drafting.per_tool):
-            doubtful = None
+            kept = None
             for attempt in range(_ATTEMPTS):
                 arguments = sample_arguments(
                     tool, self.drafting.offer, self.chance, partial(self._value, tool, made_up)
@@ -193,17 +195,18 @@ class _Batch:
                     break
                 prompt = self._write(_brief(tool, arguments, first_voice + number + attempt))
                 judgement = judge(prompt, tool, arguments, alike, self.common)
+                doubt = judgement.doubt or _doubt_of_stand_ins(arguments)
                 if fault := judgement.fault or self._repeats(prompt):
                     self.drafted.dropped[tool.name, fault] += 1
                     continue
                 checked = checked_arguments(arguments)
                 expect = [{"tool": tool.name, **({"args": checked} if checked else {})}]
                 tags = ["near-miss" if alike else "normal", MODEL_LABELLED]
-                doubtful = DraftedCase(Case(prompt=prompt, tags=tags, expect=expect), judgement.doubt)
+                kept = DraftedCase(Case(prompt=prompt, tags=tags, expect=expect), doubt)
                 if not judgement.doubt:
                     break
-            if doubtful:
-                self.drafted.drafts.append(doubtful)
+            if kept:
+                self.drafted.drafts.append(kept)
 
     def draft_no_call(self, kind: str) -> None:
         for _ in range(_ATTEMPTS):
@@ -226,16 +229,15 @@ class _Batch:
         """For a text of which the schema gives no example."""
         if name not in made_up and len(made_up) < _VALUES_ASKED:
             rules = {key: node[key] for key in ("pattern", "format", "minLength", "maxLength") if key in node}
+            about = f" ({shorten(description_of(node), 200)})" if description_of(node) else ""
             brief = (
-                "Make up a short, realistic value for the last field. Write only the value.\n\n"
-                "Form: Reserve a table at a restaurant\nField: cuisine (The kind of food)\nValue: Thai\n\n"
-                "Form: Create a playlist\nField: name (Playlist name)\nValue: Road Trip\n\n"
-                f"Form: {_action(tool)}\nField: {_label(name)} ({shorten(description_of(node), 200) or 'text'})"
-                f"{f' {to_json(rules)}' if rules else ''}\nValue:"
+                f"{_action(tool)}.\nWhat is a typical {_label(name)}{about} for that?"
+                f"{f' It must fit {to_json(rules)}.' if rules else ''} {_ONLY_THE_VALUE}"
             )
-            made_up[name] = self._write(brief).strip(" .'`")
+            made_up[name] = self._write(brief).rpartition(": ")[2].strip(" .'`\"*")
         value = made_up.get(name, "")
-        return value if 0 < len(value) <= 60 else self.chance.choice(("Aurora", "Juniper", "Harbour", "Meridian"))
+        is_value = 0 < len(value) <= 60 and len(value.split()) <= 4 and not re.search(r"[(){}<>]", value)
+        return value if is_value else self.chance.choice(_STAND_INS)
 
     def _write(self, brief: str) -> str:
         """Never through the reply cache, which would give a second batch the first one's words."""
@@ -245,17 +247,25 @@ class _Batch:
         return "" if reply.stop_reason == "max_tokens" else _message_in(reply.text)
 
 
+def _doubt_of_stand_ins(arguments: JsonObject) -> str:
+    names = [name for name, value in leaves(arguments) if value in _STAND_INS]
+    return f"The value of {names[0]} is only a stand-in." if names else ""
+
+
 def _brief(tool: Tool, arguments: JsonObject, voice: int) -> str:
-    shown = (f"{task}\nRequest: {request}" for task, request in zip(_SHOWN, _VOICES[voice % len(_VOICES)], strict=True))
-    details = ", ".join(f"{_label(name)} {to_json(_spoken(name, value))}" for name, value in leaves(arguments))
-    return "\n\n".join(
-        [
-            "Write the request that a user would type to have an assistant do the last action. Use the language of "
-            "that action. Include every detail exactly, and add no others. Write only the request, as one sentence.",
-            *shown,
-            f"Action: {_action(tool)}\nDetails: {details or 'none'}\nRequest:",
-        ]
+    shown = (f"{_task(*task)} {request}" for task, request in zip(_SHOWN, _VOICES[voice % len(_VOICES)], strict=True))
+    instruction = (
+        "Write the request that a user would type to have an assistant do the last action. Use the language of "
+        "that action. Include every detail exactly, and add no others. Write only the request, as one sentence."
     )
+    return "\n\n".join([instruction, *shown, _task(_action(tool), arguments)])
+
+
+def _task(action: str, arguments: JsonObject) -> str:
+    values = [(name, _spoken(name, value)) for name, value in leaves(arguments)]
+    details = ", ".join(f"{_label(name)} {to_json(value)}" for name, value in values)
+    literal = listing((str(value) for _, value in values if not isinstance(value, bool | None)), len(values))
+    return f"Action: {action}\nDetails: {details or 'none'}\nRequest{f' (must contain {literal})' if literal else ''}:"
 
 
 def _action(tool: Tool) -> str:
@@ -272,5 +282,7 @@ def _spoken(name: str, value: object) -> object:
 
 def _message_in(text: str) -> str:
     lines = [line.strip() for line in text.splitlines() if line.strip() and not line.strip().endswith(":")]
-    message = re.sub(r"^(user|message|request|value)\s*:\s*", "", lines[0], flags=re.IGNORECASE) if lines else ""
+    message = (
+        re.sub(r"^(user|message|request(?: \(must.*?\))?)\s*:\s*", "", lines[0], flags=re.IGNORECASE) if lines else ""
+    )
     return message[1:-1] if re.fullmatch(r'"[^"]*"|“[^“]*”', message) else message

@@ -24,6 +24,8 @@ _TRIES = 12
 _DEEPEST = 4
 _MOST_VALUES = 60
 _FEW_PARAMETERS = 3
+_NAMING_WORDS = 2
+"""So many words open a description with what the value is, as in "The branch to merge into"."""
 _SELDOM_ASKED_FOR = word_set("page cursor offset token after before sort order direction field format sha")
 _EXAMPLE = re.compile(
     r"""(?:e\.g\.|for example|such as|like|example:|例如|如)[,:：]?\s*['"`“「]([^'"`”」\n]{1,40})['"`”」]""",
@@ -99,7 +101,7 @@ class _Sampler:
         required = self._required(self.tool.schema)
         optional = [name for name in properties_of(self.tool.schema, self.tool.schema) if name not in required]
         if attempt < _TRIES // 2:
-            optional = [name for name in optional if self._is_worth_stating(name)][:_FEW_PARAMETERS]
+            optional = [name for name in optional if self._is_worth_stating(name)][: _FEW_PARAMETERS if required else 1]
             is_bare = not required or "update" in gist_of(self.tool).actions
             count = int(len(required) <= _FEW_PARAMETERS and (is_bare or self.chance.random() < 0.25))
         else:  # a rule such as minProperties may need more
@@ -187,7 +189,11 @@ class _Sampler:
         if not choices and not node.keys() & {"pattern", "format"}:
             is_id = words[-1] in ("id", "ids")
             choices = [f"{self.chance.choice('ABKMRT')}{self.chance.randrange(100, 999)}"] if is_id else []
-            choices = choices or list(_USUAL.get(named, ()))
+            described = (stem(word) for word in split_name(description)[:_NAMING_WORDS])
+            known = next(
+                (word for word in (named, *described) if word in _USUAL), "title" if words[-1] == "name" else ""
+            )
+            choices = choices or list(_USUAL.get(known, ()))
         return str(self._fresh(choices)) if choices else self.ask(name, node)
 
     def _formatted(self, form: str) -> str | None:

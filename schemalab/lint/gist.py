@@ -39,6 +39,8 @@ class Gist:
     named: frozenset[str]
     opening: frozenset[str]
     """The words of the description's first sentence."""
+    headline: frozenset[str]
+    """Those, with the words of its name and of the jobs that it switches between."""
     actions: frozenset[str]
     weights: dict[str, float]
     """Every word, by how prominent its place is."""
@@ -71,7 +73,7 @@ def gist_of(tool: Tool) -> Gist:
     actions = {*_action(tool.name), *_action(sentence, is_name=False), *(each for job in jobs for each in _action(job))}
     if not jobs and {"write", "manage"} & actions:
         actions |= _ANY_CHANGE
-    return Gist(named, opening, frozenset(actions), dict(weights))
+    return Gist(named, opening, named | opening | words_of(" ".join(jobs)), frozenset(actions), dict(weights))
 
 
 def _jobs(tool: Tool) -> list[str]:

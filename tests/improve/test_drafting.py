@@ -52,6 +52,7 @@ CANCEL, REFUND, RENEW, WEATHER = read_tools(
         (CANCEL, {"order_id": 41}, "Cancel order 41.", "ticked"),
         (CANCEL, {"order_id": 41}, "Cancel order 41 and refund me.", "rival"),
         (RENEW, {}, "What would I do?", "doubtful"),
+        (WEATHER, {"city": "Lima"}, "The weather is fine in Lima.", "doubtful"),
         (RENEW, {}, "Renew my access token.", "ticked"),
         (WEATHER, {"city": "北京"}, "请查询北京的当前天气", "ticked"),
         (WEATHER, {"city": "北京"}, "请查询上海的当前天气", "values"),
