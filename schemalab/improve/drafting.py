@@ -49,7 +49,7 @@ _OFF_TOPIC = (
 _ONLY_THE_VALUE = "Answer with one example of one or two words, and nothing else."
 _STAND_INS = ("Aurora", "Juniper", "Harbour", "Meridian")
 # A small model follows examples where it ignores instructions. Each voice is the same two requests, put another way.
-_SHOWN = (
+_SHOWN: tuple[tuple[str, JsonObject], ...] = (
     ("Reserve a table at a restaurant", {"restaurant": "Luigi", "guests": 4, "date": "2031-05-02"}),
     ("Get the status of a parcel", {"parcel_id": "Z81", "carrier": "Swift"}),
 )

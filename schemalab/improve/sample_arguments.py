@@ -165,7 +165,7 @@ class _Sampler:
         return self.used[-1]
 
     def _number(self, name: str, node: JsonObject, kind: str) -> int | float:
-        words, step = set(split_name(name)), _bound(node, "multipleOf") or 1
+        words, step = set(split_name(name)), max(_bound(node, "multipleOf") or 1, 1e-9)
         usual = (2020, 2030) if "year" in words else (11, 499) if words & {"id", "number"} else (2, 12)
         lows = [bound for key in ("minimum", "exclusiveMinimum") if (bound := _bound(node, key)) is not None]
         highs = [bound for key in ("maximum", "exclusiveMaximum") if (bound := _bound(node, key)) is not None]
