@@ -193,7 +193,7 @@ class _Batch:
                 if arguments is None:
                     self.drafted.dropped[tool.name, "no_arguments"] += 1
                     break
-                prompt = self._write(_brief(tool, arguments, first_voice + number + attempt))
+                prompt = self._write(_brief(tool, arguments, first_voice + number + attempt, insists=attempt > 0))
                 judgement = judge(prompt, tool, arguments, alike, self.common)
                 doubt = judgement.doubt or _doubt_of_stand_ins(arguments)
                 if fault := judgement.fault or self._repeats(prompt):
@@ -252,20 +252,23 @@ def _doubt_of_stand_ins(arguments: JsonObject) -> str:
     return f"The value of {names[0]} is only a stand-in." if names else ""
 
 
-def _brief(tool: Tool, arguments: JsonObject, voice: int) -> str:
-    shown = (f"{_task(*task)} {request}" for task, request in zip(_SHOWN, _VOICES[voice % len(_VOICES)], strict=True))
+def _brief(tool: Tool, arguments: JsonObject, voice: int, insists: bool) -> str:
+    shown = (
+        f"{_task(*task, insists)} {request}"
+        for task, request in zip(_SHOWN, _VOICES[voice % len(_VOICES)], strict=True)
+    )
     instruction = (
         "Write the request that a user would type to have an assistant do the last action. Use the language of "
         "that action. Include every detail exactly, and add no others. Write only the request, as one sentence."
     )
-    return "\n\n".join([instruction, *shown, _task(_action(tool), arguments)])
+    return "\n\n".join([instruction, *shown, _task(_action(tool), arguments, insists)])
 
 
-def _task(action: str, arguments: JsonObject) -> str:
+def _task(action: str, arguments: JsonObject, insists: bool) -> str:
     values = [(name, _spoken(name, value)) for name, value in leaves(arguments)]
     details = ", ".join(f"{_label(name)} {to_json(value)}" for name, value in values)
     literal = listing((str(value) for _, value in values if not isinstance(value, bool | None)), len(values))
-    return f"Action: {action}\nDetails: {details or 'none'}\nRequest{f' (must contain {literal})' if literal else ''}:"
+    return f"Action: {action}\nDetails: {details or 'none'}\nRequest{f' (must contain {literal})' if insists and literal else ''}:"
 
 
 def _action(tool: Tool) -> str:
