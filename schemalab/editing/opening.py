@@ -11,6 +11,7 @@ from schemalab import examples, limits
 from schemalab.editing import starting
 from schemalab.errors import InputError
 from schemalab.formats.link import LinkView, is_link, read_token, read_view, split_link
+from schemalab.formats.logs import read_log, setup_for
 from schemalab.formats.pointers import Pointer, follow_pointers
 from schemalab.formats.run_file import is_run_data, run_from_data
 from schemalab.formats.sources import is_experiment, only_toolset, read_source
@@ -77,6 +78,10 @@ def open_text(text: str, name: str | None = None, folder: Path | None = None, en
                 check_plain(data, max_depth=limits.DEPTH * 3)
                 run = run_from_data(data, "link" if data.get("origin") == "link" else "file")
                 return Opened(run.experiment, run, page="compare")
+    if (log := read_log(text)) and (setup := setup_for(log.turns)).toolset.tools:
+        experiment = starting.around(setup.toolset.tools, name).replace(system=setup.system or None)
+        note = "The tools and the system prompt were kept. To make cases from the messages, use Bring your tools."
+        return Opened(experiment, page="tools", notes=[note, *setup.toolset.notes])
     followed = follow_pointers(parse_document(text), folder, encoding)
     document, data = followed.document, followed.document.data
     with document.locating_errors():

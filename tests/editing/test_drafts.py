@@ -1,8 +1,9 @@
+import json
 import time
 
 from schemalab.editing import starting
 from schemalab.editing.drafts import Draft
-from schemalab.editing.opening import open_example
+from schemalab.editing.opening import open_example, open_text
 from schemalab.editing.source import Source
 from schemalab.editing.workspace import Workspace
 from schemalab.model.dialects import read_tools
@@ -65,3 +66,10 @@ def test_a_deleted_one_can_be_restored_for_a_month(storage, monkeypatch):
     monkeypatch.setattr(time, "time", lambda: later)
     trash.empty_old(storage.database)
     assert storage.drafts.load(entry.id) is None
+
+
+def test_opening_a_request_keeps_its_system_prompt_and_says_what_it_leaves():
+    opened = open_text(
+        json.dumps({"system": "Be brief.", "tools": [CONVERT], "messages": [{"role": "user", "content": "Hi"}]})
+    )
+    assert (opened.experiment.system, "messages" in opened.notes[0]) == ("Be brief.", True)
