@@ -268,7 +268,8 @@ def _task(action: str, arguments: JsonObject, insists: bool) -> str:
     values = [(name, _spoken(name, value)) for name, value in leaves(arguments)]
     details = ", ".join(f"{_label(name)} {to_json(value)}" for name, value in values)
     literal = listing((str(value) for _, value in values if not isinstance(value, bool | None)), len(values))
-    return f"Action: {action}\nDetails: {details or 'none'}\nRequest{f' (must contain {literal})' if insists and literal else ''}:"
+    reminder = f" (must contain {literal})" if insists and literal else ""
+    return f"Action: {action}\nDetails: {details or 'none'}\nRequest{reminder}:"
 
 
 def _action(tool: Tool) -> str:
