@@ -295,7 +295,7 @@ def test_a_wheel_installed_outside_the_checkout_starts_the_same_app(browser, tmp
         page = new_page(browser, f"{url}/compare?example=temperature")
         expect(page.get_by_text("On builtin, good passes")).to_be_visible()
         go_to(page, "Playground")
-        expect(editor(page, 1).locator(".ace_content")).to_contain_text("process_data")
+        expect(editor(page, 1).locator(".ace_content")).to_contain_text("convert_temperature")
         expect(page.get_by_text("shared demo")).to_have_count(0)
         page.context.close()
 
