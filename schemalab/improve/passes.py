@@ -25,6 +25,7 @@ _LEAST_GAIN = 0.5
 """As for one last wrong argument put right."""
 _CLEAR_GAIN = 1.0
 """What it takes to make up for a case that got worse. Any edit moves a few replies by chance."""
+_CLEAR_NET_PASSES = 2
 
 
 @dataclass
@@ -91,7 +92,7 @@ class Passes:
         cases = [[case for case in self._cases_of(each) if case not in quoted] for each in chosen]
         failing = [[case for case in own if _score(self._latest[case]) < 1] for own in cases]
         now = self.measure(changes, [case for own in failing for case in own])
-        is_hopeful = [sum(self._gains(now, own)) >= _LEAST_GAIN for own in failing]
+        is_hopeful = [self._helps(now, own, is_complete=False) for own in failing]
         now |= self.measure(
             changes,
             [
@@ -104,16 +105,24 @@ class Passes:
         )
         for candidate, own, goes_on in zip(chosen, cases, is_hopeful, strict=True):
             measured = [case for case in own if case in now]
-            moved = {case: _passes(now[case]) - _passes(self._latest[case]) for case in measured}
-            fixed, broken = ([case for case in measured if moved[case] * sign > 0] for sign in (1, -1))
-            gains = self._gains(now, measured)
-            helps = len(fixed) >= len(broken) and sum(gains) >= (
-                _CLEAR_GAIN if min(gains, default=0) < 0 else _LEAST_GAIN
-            )
+            fixed, broken = self._moved(now, measured)
+            helps = self._helps(now, measured)
             status: Status = "dropped early" if not goes_on else "kept" if helps else "no gain"
             self.tried.append(Tried(candidate, status, fixed, broken))
             if status == "kept":
                 self._latest |= {case: now[case] for case in measured}
+
+    def _moved(self, now: Trials, cases: list[int]) -> tuple[list[int], list[int]]:
+        """The cases that were fixed, and those that were broken."""
+        moved = {case: _passes(now[case]) - _passes(self._latest[case]) for case in cases}
+        return [case for case in cases if moved[case] > 0], [case for case in cases if moved[case] < 0]
+
+    def _helps(self, now: Trials, cases: list[int], is_complete: bool = True) -> bool:
+        """Passes count first. Cases that fail either way decide only when those are close."""
+        (fixed, broken), gains = self._moved(now, cases), self._gains(now, cases)
+        needed = _CLEAR_GAIN if is_complete and min(gains, default=0) < 0 else _LEAST_GAIN
+        net = len(fixed) - len(broken)
+        return net >= _CLEAR_NET_PASSES or (net >= 0 and sum(gains) >= needed)
 
     def _check_combination(self) -> None:
         """Tools affect each other. One whose changes cost more cases than they win, there or elsewhere, loses them."""
