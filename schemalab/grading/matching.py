@@ -5,7 +5,7 @@ from typing import Any
 
 from schemalab.grading.pairing import Pairing
 from schemalab.grading.scalars import composed, folded, number_in, same_instant, same_number, spells
-from schemalab.model.expectation import as_matcher, describe
+from schemalab.model.expectation import as_matcher, describe, texts
 from schemalab.schema.keywords import is_number
 from schemalab.schema.place import Place
 from schemalab.values import JsonObject, quote, strict_json
@@ -70,7 +70,7 @@ def _matches(expected: Any, actual: Any, place: Place) -> bool:
             return _is_exactly(value, actual, place)
         case ("$contains", text):
             normal = composed if isinstance(actual, str) and _case_counts(actual, place) else folded
-            return isinstance(actual, str) and normal(str(text).strip()) in normal(actual)
+            return isinstance(actual, str) and all(normal(str(each).strip()) in normal(actual) for each in texts(text))
     if isinstance(actual, str) and isinstance(expected, str):
         return _same_text(expected.strip(), actual.strip(), place)
     if isinstance(actual, str) and is_number(expected) and place.takes_text and not place.takes_numbers:

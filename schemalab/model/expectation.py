@@ -59,6 +59,11 @@ def as_matcher(expected: Any) -> tuple[str, Any] | None:
     return None
 
 
+def texts(contained: Any) -> list[Any]:
+    """All that a `$contains` asks for."""
+    return contained if isinstance(contained, list) else [contained]
+
+
 def check_matchers(expected: Any, path: ValuePath) -> None:
     match as_matcher(expected):
         case ("$exact", _):
@@ -69,8 +74,8 @@ def check_matchers(expected: Any, path: ValuePath) -> None:
             raise InputError(f"$any_order takes a list, such as {{$any_order: [a, b]}}, not {quote(items)}.", path=path)
         case ("$absent", value) if value is not True:
             raise InputError("$absent takes only true. Leave the argument out to accept any value.", path=path)
-        case ("$contains", value) if isinstance(value, dict | list | None):
-            raise InputError(f"$contains takes text, not {quote(value)}.", path=path)
+        case ("$contains", value) if value == [] or any(isinstance(each, dict | list | None) for each in texts(value)):
+            raise InputError(f"$contains takes text or a list of texts, not {quote(value)}.", path=path)
         case None if isinstance(expected, dict):
             for key in expected:
                 if key in MATCHERS:
@@ -91,7 +96,7 @@ def describe(expected: Any) -> str:
         case ("$absent", _):
             return "nothing"
         case ("$contains", text):
-            return f"text with {quote(text)}"
+            return f"text with {listing(map(quote, texts(text)), 5)}"
         case ("$exact", value):
             return f"exactly {quote(value)}"
         case ("$any_order", items):

@@ -168,6 +168,8 @@ def test_a_rule_that_names_an_absent_argument_is_skipped_with_a_note(server):
         ({"$absent": True}, None, False),
         ({"$contains": "ERROR"}, "an error log", True),
         ({"$contains": "3"}, 32, False),
+        ({"$contains": ["log", "ERROR"]}, "an error log", True),
+        ({"$contains": ["log", "warning"]}, "an error log", False),
         ({"$exact": "C"}, "c", False),
         ({"$exact": 32}, "32", False),
         ({"$exact": {"$absent": True}}, {"$absent": True}, True),
