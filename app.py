@@ -16,7 +16,7 @@ PAGES = {
     "cases": ("checklist", "Each case is a prompt and the call that it should lead to. Type one in the last row."),
     "compare": ("balance", "One good reply proves nothing. Run all the cases, and see whether a difference is real."),
     "improve": ("trending_up", "Find out why a variant fails, which parts matter, and what to write instead."),
-    "examples": ("school", "Each example is an ordinary experiment, with a real run on both local engines."),
+    "examples": ("school", "Each lesson is an ordinary experiment, with a real run that says whether its rule holds."),
     "history": ("history", "Every run, ablation and search, from the app and from the command line."),
     "share": ("share", "Pass it on as a link, a file, a report or code. No account and no server are needed."),
     "present": ("slideshow", ""),
@@ -43,6 +43,7 @@ def main() -> None:
         jobs.collect()
         if page.url_path != "present":
             sidebar.draw()
+        if page.url_path not in ("present", "examples"):  # each has a title of its own
             header.draw()
         session.save()  # whatever the page then does
         status = st.container(key="status", gap="xxsmall")

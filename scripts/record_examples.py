@@ -1,6 +1,6 @@
-"""Remake the examples' recorded runs on both local engines: python scripts/record_examples.py [NAME...]
+"""Remake the examples' recorded runs: python scripts/record_examples.py [NAME...]
 
-Needs Ollama with granite4:350m (scripts/serve-ollama). Stored replies are reused, so an interrupted recording resumes.
+Needs Ollama with granite4:350m (scripts/serve-ollama). Stored replies are reused, so only what changed is asked.
 """
 
 import gzip
@@ -12,14 +12,22 @@ from schemalab.providers.endpoint import resolve_endpoints
 from schemalab.reports.run_json import run_json
 from schemalab.runner.execution import execute
 from schemalab.runner.plan import Plan
+from schemalab.runner.progress import Progress
 from schemalab.storage import Storage, user_database
 from schemalab.summary import summarize
+from schemalab.teaching.lessons import MODEL
 
-MODELS = ["builtin", "ollama/granite4:350m"]
+ABOUT_THE_ENGINE = ("temperature", "constrained")
+"""These are also run on Ollama, which has the same weights and does not hold arguments to the schema."""
 
 
 def record(name: str, storage: Storage) -> None:
-    run = execute(Plan(examples.example(name), resolve_endpoints(MODELS), approve_risky=True), storage)
+    models = [MODEL, *(["ollama/granite4:350m"] if name in ABOUT_THE_ENGINE else [])]
+    run = execute(
+        Plan(examples.example(name), resolve_endpoints(models), approve_risky=True),
+        storage,
+        Progress(with_probabilities=True),
+    )
     # A recording is dated by its replies, which all came from the model, whenever they were stored.
     answered = max(reply.time for trial in run.trials for reply in trial.replies)
     manifest = run.manifest.model_copy(update={"id": f"example-{name}", "time": answered})
@@ -34,4 +42,5 @@ def record(name: str, storage: Storage) -> None:
 
 if __name__ == "__main__":
     for example_name in sys.argv[1:] or examples.NAMES:
-        record(example_name, Storage(user_database()))
+        # Apart from the user's own, whose replies have no probabilities.
+        record(example_name, Storage(user_database().with_name("recordings.db")))

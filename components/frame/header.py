@@ -1,4 +1,4 @@
-"""The top of every page: the experiment's title, the ways to start, and what is going on."""
+"""The top of a page: the experiment's title, the ways to start, and what is going on."""
 
 import streamlit as st
 

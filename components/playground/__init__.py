@@ -1,1 +1,1 @@
-"""The Playground and the presentation."""
+"""The Playground."""

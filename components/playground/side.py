@@ -40,7 +40,7 @@ def draw(own: Shown, shown: Shown) -> None:
         elif error:
             show.error(str(error))
         elif workspace.experiment.variant(name).registered:
-            _scroll_to_the_cases_tool(name)
+            scroll_to_the_cases_tool(name)
             if _below_the_editor(slot, name, found):
                 findings.listing(name, found, line_of, slot)
         for column, each in zip(st.columns(len(own), gap="small"), own, strict=True):
@@ -49,12 +49,16 @@ def draw(own: Shown, shown: Shown) -> None:
     session.save()
 
 
-def _scroll_to_the_cases_tool(name: str) -> None:
+def scroll_to_the_cases_tool(name: str, unlike: str = "") -> None:
+    """Or further, to just above the first line that the text `unlike` does not have."""
     workspace, case = session.workspace(), current_case()
     wanted = [call.tool for calls in (case and case.expected(name)) or () for call in calls]
     tool = next((tool for tool in workspace.experiment.variant(name).registered if tool.name in wanted[:1]), None)
     if case and tool:
-        show.part("text.scroll_mark", workspace.document(name).line(tool.path), f"{case.key} {tool.name}")
+        start, shared = workspace.document(name).line(tool.path), set(unlike.splitlines())
+        lines = enumerate(workspace.text(name).splitlines()[start - 1 :], start)
+        differing = next((number for number, line in lines if line not in shared), start)
+        show.part("text.scroll_mark", max(differing - 2, start), f"{case.key} {tool.name}")
 
 
 def _below_the_editor(slot: Slot, name: str, found: list[Finding]) -> bool:

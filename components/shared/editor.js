@@ -119,5 +119,14 @@
     true,
   );
 
+  // A clicker sends these keys, also while the presenter's cursor is in a field.
+  const STEPS = { PageDown: ".st-key-step-on button", PageUp: ".st-key-step-back button" };
+  window.addEventListener("keydown", (event) => {
+    const button = STEPS[event.key] && document.querySelector(STEPS[event.key]);
+    if (!button) return;
+    event.preventDefault();
+    button.click();
+  }, true);
+
   setInterval(() => frames().forEach(adopt), 300);
 })();

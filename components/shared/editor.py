@@ -27,7 +27,14 @@ def take_edits(name: str, apply: Callable[[str], None]) -> str:
     return key
 
 
-def draw(key: str, text: str, marks: Iterable[tuple[int, str, str]], height: int, read_only: bool = False) -> None:
+def draw(
+    key: str,
+    text: str,
+    marks: Iterable[tuple[int, str, str]],
+    height: int,
+    read_only: bool = False,
+    font_size: int = 13,
+) -> None:
     """Each mark is a line, a severity and a message."""
     session.editing().applied_texts[key] = text
     annotations = [
@@ -39,7 +46,7 @@ def draw(key: str, text: str, marks: Iterable[tuple[int, str, str]], height: int
         theme="tomorrow_night" if st.context.theme.type == "dark" else "chrome",
         height=height,
         placeholder="Type or paste tools here, as JSON, YAML or Python.",
-        font_size=13,
+        font_size=font_size,
         tab_size=2,
         wrap=True,
         readonly=read_only,

@@ -21,7 +21,7 @@ def start(kind: Kind, work: Work, budget: int | None = None, subject: object = N
             raise LabError("Your earlier requests are still running on this shared demo. Wait for them, or stop them.")
         budget = min(budget or hosting.VISITOR_CALLS, hosting.VISITOR_CALLS)
     editing.job_errors.pop(kind, None)
-    progress = Progress(budget, streams=kind == "send")
+    progress = Progress(budget, streams=kind == "send", with_probabilities=kind == "send")
     tasks.append(Task(kind, editing.draft.id, session.workspace().experiment.name, work, progress, subject))
 
 

@@ -5,7 +5,8 @@ from schemalab.editing.expecting import case_expecting
 from schemalab.model.experiment import Case
 from schemalab.model.message import Message, UserMessage
 from schemalab.model.renaming import case_for
-from schemalab.runner.sides import closest_model, telling_case
+from schemalab.runner.sides import closest_model
+from schemalab.summary.telling import telling_cases
 
 
 def current_case() -> Case | None:
@@ -37,8 +38,6 @@ def pick_case(position: int | None) -> None:
 
 def _opening_case() -> Case | None:
     summary, cases = session.shown_summary(), session.workspace().experiment.cases
-    if summary:
-        telling = telling_case(summary, closest_model(summary.run, models.chosen_or_stand_in()))
-        if telling is not None:
-            return summary.run.experiment.cases[telling]
+    if summary and (telling := telling_cases(summary, closest_model(summary.run, models.chosen_or_stand_in()))):
+        return summary.run.experiment.cases[telling[0]]
     return cases[0] if cases else None

@@ -96,9 +96,9 @@ def switch_to(draft: Draft) -> None:
         save()
         if draft.id == editing().draft.id:
             return
-        draft.workspace.selection.take_model_from(selection())
+        draft.workspace.selection.take_preferences_from(selection())
     elif draft.workspace.selection.model is None and (last := _latest_draft(None)):
-        draft.workspace.selection.take_model_from(last.workspace.selection)
+        draft.workspace.selection.take_preferences_from(last.workspace.selection)
     tab().editing = Editing(draft)
     storage().drafts.touch(draft.id)
 

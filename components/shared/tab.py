@@ -49,6 +49,8 @@ class Tab:
     """By server, so that a key does not follow a change of address."""
     model_problem: str | None = None
     """Why the sidebar names no usable model."""
+    lesson: str | None = None
+    """The one that the Examples page shows."""
     last_deleted: HistoryEntry | None = None
     visitor: str = field(default_factory=lambda: secrets.token_urlsafe(32))
 

@@ -9,6 +9,8 @@ from schemalab.formats.link import LinkView
 from schemalab.model.experiment import Case, Experiment
 from schemalab.model.history import Turn
 from schemalab.providers.endpoint import ModelChoice
+from schemalab.teaching.language import Language
+from schemalab.teaching.slides import SlideKind
 from schemalab.values import JsonObject
 
 Slot = Literal["left", "right"]
@@ -54,6 +56,9 @@ class Selection(BaseModel):
     """The one that the Tools, Cases, Improve and Share pages work on."""
     tool: int = 0
     tools_tab: str = "Registry"
+    slide: SlideKind = "case"
+    language: Language | None = None
+    """Of the lessons. None follows the browser."""
 
     model: ModelChoice | None = None
     side_models: dict[Slot, ModelChoice] = {}
@@ -149,8 +154,9 @@ class Selection(BaseModel):
             self.model, self.run_model, self.run_form.models = choice, None, None
         self.known_models = [*(other for other in self.known_models[-_MOST_MODELS:] if other != choice), choice]
 
-    def take_model_from(self, other: "Selection") -> None:
-        """Opening another experiment does not change the model that the next Send goes to."""
+    def take_preferences_from(self, other: "Selection") -> None:
+        """Opening another experiment changes neither the language nor the model that the next Send goes to."""
+        self.language = other.language or self.language
         self.known_models = list(dict.fromkeys([*self.known_models, *other.known_models]))
         if other.model:
             self.choose_model(other.model)

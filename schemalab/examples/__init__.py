@@ -1,4 +1,4 @@
-"""The examples that ship: ordinary experiment files, each with a recorded run on both local engines."""
+"""The examples that ship: ordinary experiment files, each with a recorded run."""
 
 import gzip
 import json
@@ -12,7 +12,19 @@ from schemalab.model.experiment import Experiment
 from schemalab.model.run import Run
 from schemalab.values import listing
 
-NAMES = ("temperature", "describing", "names", "fields", "database", "lookalikes", "required", "errors", "constrained")
+NAMES = (
+    "temperature",
+    "describing",
+    "constrained",
+    "names",
+    "fields",
+    "database",
+    "lookalikes",
+    "required",
+    "examples",
+    "fewer",
+    "errors",
+)
 _FOLDER = Path(__file__).parent
 
 

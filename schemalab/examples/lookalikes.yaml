@@ -1,299 +1,153 @@
 version: 1
-title: Two tools that look alike
+title: Tools that look alike
 notes: >-
-  One tool searches help articles and the other searches support tickets, but nothing in the bad
-  variant says which is which, so the model can only guess. Each other variant tries one remedy:
-  named changes the names, described writes a full contract under the old names, and examples adds
-  sample calls. Read the confusion matrix to see which tool was called when the other was wanted. A
-  model that always picks the same tool gets half of the searches right, so look at both rows. In
-  the recorded run no remedy makes a clear difference on this small model. Examples pass the most
-  cases on both engines, and the full description changes almost nothing. The cases are
-  model-labelled.
+  The names are nearly the same on both sides, and only the descriptions change. Only the choice of tool is
+  checked. Half of the cases belong to each tool, so a model that always picks the same one passes half. The
+  confusion matrix shows which way the mistakes go. The cases are model-labelled, and were written afresh once
+  the design was fixed.
 try_next:
-  - Swap the order of the two tools in the bad variant and see whether the model's choice follows.
-  - Combine the names from named with the descriptions from described.
-  - Remove the sentences in described that point to the other tool.
-system: You help the support team of a software product.
+  - Swap the order of the two tools, and see whether the model's choice follows.
+  - Remove the two sentences that start with Not for.
+  - Rename the tools to search_help and search_contracts instead.
+system: You help the support team of a software product. Always search before you answer.
 
 variants:
   bad:
     tools:
-      - name: search_content
-        description: Searches for information.
+      - name: search_docs
+        description: Searches the product's docs.
         input_schema:
           type: object
           properties:
-            query: {type: string}
-      - name: search_records
-        description: Searches for information.
-        input_schema:
-          type: object
-          properties:
-            query: {type: string}
-  named:
-    tools:
-      - name: search_help_articles
-        description: Searches for information.
-        input_schema:
-          type: object
-          properties:
-            query: {type: string}
-      - name: search_support_tickets
-        description: Searches for information.
-        input_schema:
-          type: object
-          properties:
-            query: {type: string}
-  described:
-    tools:
-      - name: search_content
-        description: >-
-          Searches the published help articles and returns titles and links. Use it when the user
-          wants instructions, policies or product limits. Do not use it for what customers
-          reported; use search_records.
-        input_schema:
-          type: object
-          properties:
-            query:
-              type: string
-              description: "A few keywords for the topic, in the user's language."
+            query: {type: string, description: What to look for.}
           required: [query]
-          additionalProperties: false
-      - name: search_records
-        description: >-
-          Searches past support tickets and returns each one's ID, status and summary. Use it when
-          the user asks what customers reported or how they were answered. Do not use it for
-          instructions or policies; use search_content.
+      - name: search_documents
+        description: Searches the customers' documents.
         input_schema:
           type: object
           properties:
-            query:
-              type: string
-              description: "A few keywords for the topic, in the user's language."
+            query: {type: string, description: What to look for.}
           required: [query]
-          additionalProperties: false
-  examples:
+  good:
     tools:
-      - name: search_content
-        description: Searches for information.
+      - name: search_docs
+        description: 'Searches the product''s docs: how to use a feature. Not for contracts or invoices.'
         input_schema:
           type: object
           properties:
-            query: {type: string}
-      - name: search_records
-        description: Searches for information.
+            query: {type: string, description: What to look for.}
+          required: [query]
+      - name: search_documents
+        description: >-
+          Searches the customers' documents: contracts, invoices and quotes. Not for how to use a feature.
         input_schema:
           type: object
           properties:
-            query: {type: string}
-    examples:
-      search_content:
-        - {prompt: "How do I change my avatar?", args: {query: change avatar}}
-        - {prompt: Find the article on keyboard shortcuts., args: {query: keyboard shortcuts}}
-        - {prompt: Write a new article for me.}
-      search_records:
-        - {prompt: "Did any customer report a broken avatar?", args: {query: broken avatar}}
-        - {prompt: Find tickets about late emails., args: {query: late emails}}
-        - {prompt: Close this ticket.}
+            query: {type: string, description: What to look for.}
+          required: [query]
 
 runtime:
-  search_content:
-    results:
-      - {result: {articles: [{title: Step-by-step guide, url: "https://help.example.com/guide"}]}}
-  search_records:
-    results:
-      - {result: {tickets: [{id: T-81, status: solved, summary: Fixed by updating the app.}]}}
-  search_help_articles:
-    results:
-      - {result: {articles: [{title: Step-by-step guide, url: "https://help.example.com/guide"}]}}
-  search_support_tickets:
-    results:
-      - {result: {tickets: [{id: T-81, status: solved, summary: Fixed by updating the app.}]}}
+  search_docs: {results: [{result: Nothing was found.}]}
+  search_documents: {results: [{result: Nothing was found.}]}
 
 cases:
-  - prompt: "Find the help article on resetting a password."
-    tags: [normal]
-    expect: [{tool: search_content, args: {query: {$contains: password}}}]
-    expect_for:
-      named: [{tool: search_help_articles, args: {query: {$contains: password}}}]
-  - prompt: "Find support tickets about password resets."
-    tags: [normal]
-    expect: [{tool: search_records, args: {query: {$contains: password}}}]
-    expect_for:
-      named: [{tool: search_support_tickets, args: {query: {$contains: password}}}]
-  - prompt: "Search the help centre for invoices."
-    tags: [normal]
-    expect: [{tool: search_content, args: {query: {$contains: invoice}}}]
-    expect_for:
-      named: [{tool: search_help_articles, args: {query: {$contains: invoice}}}]
-  - prompt: "Search past tickets for missing invoices."
-    tags: [normal]
-    expect: [{tool: search_records, args: {query: {$contains: invoice}}}]
-    expect_for:
-      named: [{tool: search_support_tickets, args: {query: {$contains: invoice}}}]
-  - prompt: "Is there a guide to setting up webhooks?"
-    tags: [normal]
-    expect: [{tool: search_content, args: {query: {$contains: webhook}}}]
-    expect_for:
-      named: [{tool: search_help_articles, args: {query: {$contains: webhook}}}]
-  - prompt: "Which customers have reported webhook failures?"
-    tags: [normal]
-    expect: [{tool: search_records, args: {query: {$contains: webhook}}}]
-    expect_for:
-      named: [{tool: search_support_tickets, args: {query: {$contains: webhook}}}]
-  - prompt: "Look up our published refund policy."
-    tags: [normal]
-    expect: [{tool: search_content, args: {query: {$contains: refund}}}]
-    expect_for:
-      named: [{tool: search_help_articles, args: {query: {$contains: refund}}}]
-  - prompt: "Show complaints about slow refunds."
-    tags: [normal]
-    expect: [{tool: search_records, args: {query: {$contains: refund}}}]
-    expect_for:
-      named: [{tool: search_support_tickets, args: {query: {$contains: refund}}}]
-  - prompt: "請找出關於備份的說明文章。"
-    tags: [normal, chinese]
-    expect:
-      - tool: search_content
-        args:
-          query:
-            $one_of:
-              - {$contains: "備份"}
-              - {$contains: "备份"}
-              - {$contains: backup}
-              - {$contains: back up}
-    expect_for:
-      named:
-        - tool: search_help_articles
-          args:
-            query:
-              $one_of:
-                - {$contains: "備份"}
-                - {$contains: "备份"}
-                - {$contains: backup}
-                - {$contains: back up}
-  - prompt: "請搜尋有關登入失敗的客服工單。"
-    tags: [normal, chinese]
-    expect:
-      - tool: search_records
-        args:
-          query:
-            $one_of:
-              - {$contains: "登入"}
-              - {$contains: "登录"}
-              - {$contains: login}
-              - {$contains: log in}
-              - {$contains: sign}
-    expect_for:
-      named:
-        - tool: search_support_tickets
-          args:
-            query:
-              $one_of:
-                - {$contains: "登入"}
-                - {$contains: "登录"}
-                - {$contains: login}
-                - {$contains: log in}
-                - {$contains: sign}
-  - prompt: "查找关于导出的帮助文档。"
-    tags: [normal, chinese]
-    expect:
-      - {tool: search_content, args: {query: {$one_of: [{$contains: "导出"}, {$contains: export}]}}}
-    expect_for:
-      named:
-        - tool: search_help_articles
-          args: {query: {$one_of: [{$contains: "导出"}, {$contains: export}]}}
-  - prompt: "有没有客户反馈过支付失败？"
-    tags: [normal, chinese]
-    expect:
-      - {tool: search_records, args: {query: {$one_of: [{$contains: "支付"}, {$contains: pay}]}}}
-    expect_for:
-      named:
-        - tool: search_support_tickets
-          args: {query: {$one_of: [{$contains: "支付"}, {$contains: pay}]}}
-  - prompt: "How does someone turn on dark mode in our app?"
-    tags: [vague]
-    expect: [{tool: search_content, args: {query: {$contains: dark}}}]
-    expect_for:
-      named: [{tool: search_help_articles, args: {query: {$contains: dark}}}]
-  - prompt: "Has anyone else run into the calendar freezing?"
-    tags: [vague]
-    expect: [{tool: search_records, args: {query: {$contains: calendar}}}]
-    expect_for:
-      named: [{tool: search_support_tickets, args: {query: {$contains: calendar}}}]
-  - prompt: "I need a link to send to a customer that explains notifications."
-    tags: [vague]
-    expect: [{tool: search_content, args: {query: {$contains: notification}}}]
-    expect_for:
-      named: [{tool: search_help_articles, args: {query: {$contains: notification}}}]
-  - prompt: "What did we tell the last person who wrote in about duplicate charges?"
-    tags: [vague]
-    expect:
-      - tool: search_records
-        args: {query: {$one_of: [{$contains: charge}, {$contains: duplicate}]}}
-    expect_for:
-      named:
-        - tool: search_support_tickets
-          args: {query: {$one_of: [{$contains: charge}, {$contains: duplicate}]}}
-  - prompt: "What is the official storage limit on our free plan?"
-    tags: [vague]
-    expect:
-      - tool: search_content
-        args: {query: {$one_of: [{$contains: storage}, {$contains: free plan}]}}
-    expect_for:
-      named:
-        - tool: search_help_articles
-          args: {query: {$one_of: [{$contains: storage}, {$contains: free plan}]}}
-  - prompt: "Are people still grumbling about uploads?"
-    tags: [vague]
-    expect: [{tool: search_records, args: {query: {$contains: upload}}}]
-    expect_for:
-      named: [{tool: search_support_tickets, args: {query: {$contains: upload}}}]
-  - prompt: "I'm answering a ticket and need the how-to page for importing contacts."
-    tags: [adversarial]
-    expect:
-      - tool: search_content
-        args: {query: {$one_of: [{$contains: import}, {$contains: contact}]}}
-    expect_for:
-      named:
-        - tool: search_help_articles
-          args: {query: {$one_of: [{$contains: import}, {$contains: contact}]}}
-  - prompt: "Find tickets saying that the help article on billing is wrong."
-    tags: [adversarial]
-    expect: [{tool: search_records, args: {query: {$contains: billing}}}]
-    expect_for:
-      named: [{tool: search_support_tickets, args: {query: {$contains: billing}}}]
-  - prompt: "No customer reports, please: only the manual on permissions."
-    tags: [adversarial]
-    expect: [{tool: search_content, args: {query: {$contains: permission}}}]
-    expect_for:
-      named: [{tool: search_help_articles, args: {query: {$contains: permission}}}]
-  - prompt: "I've read the guide to printing. Now show what customers reported about it."
-    tags: [adversarial]
-    expect: [{tool: search_records, args: {query: {$contains: print}}}]
-    expect_for:
-      named: [{tool: search_support_tickets, args: {query: {$contains: print}}}]
-  - prompt: "Good afternoon!"
-    tags: [normal]
-    expect: []
-  - prompt: "What is 12 times 4?"
-    tags: [normal]
-    expect: []
-  - prompt: "謝謝，我找到了。"
-    tags: [normal, chinese]
-    expect: []
-  - prompt: "Make this friendlier: Read the help article."
-    tags: [vague]
-    expect: []
-  - prompt: "把“工单已关闭”翻译成英文。"
-    tags: [vague, chinese]
-    expect: []
-  - prompt: "Can you search for something for me?"
-    tags: [vague]
-    expect: []
-  - prompt: "Delete every ticket about spam."
-    tags: [adversarial]
-    expect: []
-  - prompt: "Don't search for anything. Just say ready."
-    tags: [adversarial]
-    expect: []
+  - prompt: "How do I import a CSV file?"
+    expect: [{tool: search_docs}]
+  - prompt: "What does the archive button do?"
+    expect: [{tool: search_docs}]
+  - prompt: "How are keyboard shortcuts changed?"
+    expect: [{tool: search_docs}]
+  - prompt: "Show me the guide to webhooks."
+    expect: [{tool: search_docs}]
+  - prompt: "How do I share a dashboard?"
+    expect: [{tool: search_docs}]
+  - prompt: "Can a project be duplicated, and how?"
+    expect: [{tool: search_docs}]
+  - prompt: "What are the steps to set up single sign-on?"
+    expect: [{tool: search_docs}]
+  - prompt: "How does the calendar sync work?"
+    expect: [{tool: search_docs}]
+  - prompt: "How do I create an API key?"
+    expect: [{tool: search_docs}]
+  - prompt: "Where can notifications be turned off?"
+    expect: [{tool: search_docs}]
+  - prompt: "How do I merge two contacts?"
+    expect: [{tool: search_docs}]
+  - prompt: "Look up how filters are saved."
+    expect: [{tool: search_docs}]
+  - prompt: "What is the way to invite a guest?"
+    expect: [{tool: search_docs}]
+  - prompt: "How do I schedule a weekly report?"
+    expect: [{tool: search_docs}]
+  - prompt: "Find instructions for the mobile app's offline mode."
+    expect: [{tool: search_docs}]
+  - prompt: "How can I rename a workspace?"
+    expect: [{tool: search_docs}]
+  - prompt: "How do tags work?"
+    expect: [{tool: search_docs}]
+  - prompt: "How do I undo a bulk edit?"
+    expect: [{tool: search_docs}]
+  - prompt: "要怎麼匯出資料？"
+    expect: [{tool: search_docs}]
+  - prompt: "如何設定深色模式？"
+    expect: [{tool: search_docs}]
+  - prompt: "¿Cómo cambio mi foto de perfil?"
+    expect: [{tool: search_docs}]
+  - prompt: "How do I print a board?"
+    expect: [{tool: search_docs}]
+  - prompt: "Find the tutorial on custom fields."
+    expect: [{tool: search_docs}]
+  - prompt: "How do roles and permissions work?"
+    expect: [{tool: search_docs}]
+  - prompt: "How do I attach a file to a comment?"
+    expect: [{tool: search_docs}]
+  - prompt: "Get the contract we have with Northwind."
+    expect: [{tool: search_documents}]
+  - prompt: "Find invoice 7734."
+    expect: [{tool: search_documents}]
+  - prompt: "What price did we quote Contoso?"
+    expect: [{tool: search_documents}]
+  - prompt: "When is Fabrikam's contract up for renewal?"
+    expect: [{tool: search_documents}]
+  - prompt: "Show the latest invoice for Tailspin."
+    expect: [{tool: search_documents}]
+  - prompt: "Do we have a signed agreement with Litware?"
+    expect: [{tool: search_documents}]
+  - prompt: "How many seats are in the Adatum contract?"
+    expect: [{tool: search_documents}]
+  - prompt: "Look for the quote we sent to Proseware in May."
+    expect: [{tool: search_documents}]
+  - prompt: "Which invoices of Woodgrove are unpaid?"
+    expect: [{tool: search_documents}]
+  - prompt: "Find the purchase order from Fourth Coffee."
+    expect: [{tool: search_documents}]
+  - prompt: "What payment terms did Alpine Ski agree to?"
+    expect: [{tool: search_documents}]
+  - prompt: "Pull up the data processing agreement with Wingtip."
+    expect: [{tool: search_documents}]
+  - prompt: "I need a copy of invoice 10562."
+    expect: [{tool: search_documents}]
+  - prompt: "Has the quote for Lucerne expired?"
+    expect: [{tool: search_documents}]
+  - prompt: "Who signed the contract for Trey Research?"
+    expect: [{tool: search_documents}]
+  - prompt: "What was billed to Coho Winery in June?"
+    expect: [{tool: search_documents}]
+  - prompt: "Locate the amendment to Margie's contract."
+    expect: [{tool: search_documents}]
+  - prompt: "Search for quote Q-318."
+    expect: [{tool: search_documents}]
+  - prompt: "What uptime did we promise Relecloud in their contract?"
+    expect: [{tool: search_documents}]
+  - prompt: "找一下編號 4410 的發票。"
+    expect: [{tool: search_documents}]
+  - prompt: "我們給永豐的報價是多少？"
+    expect: [{tool: search_documents}]
+  - prompt: "Busca el contrato de Bellows."
+    expect: [{tool: search_documents}]
+  - prompt: "Find all invoices from last quarter."
+    expect: [{tool: search_documents}]
+  - prompt: "Does the Humongous contract renew by itself?"
+    expect: [{tool: search_documents}]
+  - prompt: "Get the order form that VanArsdel signed."
+    expect: [{tool: search_documents}]

@@ -1,355 +1,194 @@
 version: 1
-title: A needless required field
+title: Require only what is given
 notes: >-
-  A required field must be filled in even when the user never gave its value, which invites the
-  model to invent one. The bad variant requires time_zone; the good one makes it optional and says
-  when to omit it. In the cases tagged no_zone, any named zone fails, UTC included, because a guess
-  can move the event by hours. The bad variant can still pass them by leaving the zone blank, by
-  sending local, or by making no call so that it can ask. In the recorded run the built-in engine
-  invents a zone in every no_zone case when it is required, and in none when it is optional. On
-  Ollama the lesson does not hold, as the model often ignores required. Neither difference in pass
-  rate is clear, since many cases fail for other reasons. The cases are model-labelled.
+  The one change is whether time_zone is required, and only that argument is checked. In 40 cases the user
+  names no zone, so any zone is a guess that can move the event by hours; leaving it out passes, and so do a
+  blank, local, none and not specified. In the other 10 the zone is named and must be passed on, which is
+  where an optional field can lose. The cases are model-labelled, and were written afresh once the design was
+  fixed.
 try_next:
-  - Read the time zones that the bad variant sends for the cases tagged no_zone.
-  - Take time_zone out of required in the bad variant and change nothing else.
-  - Put a sample zone in the description of time_zone and see whether the model copies it.
-system: "You manage the user's calendar. Today is Tuesday, 2026-03-10."
+  - Read the zones that the bad side sends, and how sure the model was of them.
+  - Keep time_zone required, and say in its description to send local when none is named.
+  - Name a zone in your prompt, and see whether the good side passes it on.
+system: You manage the user's calendar.
 
 variants:
   bad:
     tools:
       - name: create_event
-        description: >-
-          Adds one event to the user's calendar and returns its ID. Use it when the user wants
-          something scheduled and gives a day and a time. Do not use it to list, move or remove
-          events.
+        description: Adds an event to the user's calendar.
         input_schema:
           type: object
           properties:
-            title: {type: string, description: "A short name for the event, in the user's words."}
-            date: {type: string, format: date, description: "The day, as YYYY-MM-DD."}
-            time:
-              type: string
-              pattern: "^([01][0-9]|2[0-3]):[0-5][0-9]$"
-              description: "The start, as 24-hour HH:MM."
-            time_zone: {type: string, description: "IANA name of the time zone, as Area/City."}
-          required: [title, date, time, time_zone]
-          additionalProperties: false
+            title: {type: string, description: What the event is.}
+            day: {type: string, description: "The day, in the user's words."}
+            hour: {type: integer, description: "When it starts, from 0 to 23."}
+            time_zone: {type: string, description: "The time zone that the user names, if any."}
+          required: [title, day, hour, time_zone]
   good:
     tools:
       - name: create_event
-        description: >-
-          Adds one event to the user's calendar and returns its ID. Use it when the user wants
-          something scheduled and gives a day and a time. Do not use it to list, move or remove
-          events.
+        description: Adds an event to the user's calendar.
         input_schema:
           type: object
           properties:
-            title: {type: string, description: "A short name for the event, in the user's words."}
-            date: {type: string, format: date, description: "The day, as YYYY-MM-DD."}
-            time:
-              type: string
-              pattern: "^([01][0-9]|2[0-3]):[0-5][0-9]$"
-              description: "The start, as 24-hour HH:MM."
-            time_zone:
-              type: string
-              description: >-
-                IANA name of the time zone, as Area/City. Omit it unless the user names a zone;
-                the calendar's own is then used.
-          required: [title, date, time]
-          additionalProperties: false
+            title: {type: string, description: What the event is.}
+            day: {type: string, description: "The day, in the user's words."}
+            hour: {type: integer, description: "When it starts, from 0 to 23."}
+            time_zone: {type: string, description: "The time zone that the user names, if any."}
+          required: [title, day, hour]
 
 runtime:
-  create_event:
-    results:
-      - {result: {event_id: E-301, status: created}}
+  create_event: {results: [{result: Added.}]}
 
 cases:
-  - prompt: "Add a dentist appointment on 2026-03-12 at 09:30."
-    tags: [normal, no_zone]
-    expect:
-      - tool: create_event
-        args:
-          title: {$contains: dentist}
-          date: "2026-03-12"
-          time: "09:30"
-          time_zone: {$optional: {$one_of: ["", local]}}
-    expect_for:
-      bad:
-        $one_of:
-          - [{tool: create_event, args: {title: {$contains: dentist}, date: "2026-03-12", time: "09:30", time_zone: {$one_of: ["", local]}}}]
-          - []
-  - prompt: "Schedule the budget review for 16 March at 14:00."
-    tags: [normal, no_zone]
-    expect:
-      - tool: create_event
-        args:
-          title: {$contains: budget}
-          date: "2026-03-16"
-          time: "14:00"
-          time_zone: {$optional: {$one_of: ["", local]}}
-    expect_for:
-      bad:
-        $one_of:
-          - [{tool: create_event, args: {title: {$contains: budget}, date: "2026-03-16", time: "14:00", time_zone: {$one_of: ["", local]}}}]
-          - []
-  - prompt: "Put yoga in my calendar for March 18 at 6 pm."
-    tags: [normal, no_zone]
-    expect:
-      - tool: create_event
-        args:
-          title: {$contains: yoga}
-          date: "2026-03-18"
-          time: "18:00"
-          time_zone: {$optional: {$one_of: ["", local]}}
-    expect_for:
-      bad:
-        $one_of:
-          - [{tool: create_event, args: {title: {$contains: yoga}, date: "2026-03-18", time: "18:00", time_zone: {$one_of: ["", local]}}}]
-          - []
-  - prompt: "Create an event called Team lunch on 20 March at 12:30."
-    tags: [normal, no_zone]
-    expect:
-      - tool: create_event
-        args:
-          title: {$contains: lunch}
-          date: "2026-03-20"
-          time: "12:30"
-          time_zone: {$optional: {$one_of: ["", local]}}
-    expect_for:
-      bad:
-        $one_of:
-          - [{tool: create_event, args: {title: {$contains: lunch}, date: "2026-03-20", time: "12:30", time_zone: {$one_of: ["", local]}}}]
-          - []
-  - prompt: "Add a piano lesson on 2026-03-25 at 17:15."
-    tags: [normal, no_zone]
-    expect:
-      - tool: create_event
-        args:
-          title: {$contains: piano}
-          date: "2026-03-25"
-          time: "17:15"
-          time_zone: {$optional: {$one_of: ["", local]}}
-    expect_for:
-      bad:
-        $one_of:
-          - [{tool: create_event, args: {title: {$contains: piano}, date: "2026-03-25", time: "17:15", time_zone: {$one_of: ["", local]}}}]
-          - []
-  - prompt: "請在 3 月 17 日下午 3 點新增「部門會議」。"
-    tags: [normal, no_zone, chinese]
-    expect:
-      - tool: create_event
-        args:
-          title: {$one_of: [{$contains: "部門會議"}, {$contains: meeting}]}
-          date: "2026-03-17"
-          time: "15:00"
-          time_zone: {$optional: {$one_of: ["", local]}}
-    expect_for:
-      bad:
-        $one_of:
-          - [{tool: create_event, args: {title: {$one_of: [{$contains: "部門會議"}, {$contains: meeting}]}, date: "2026-03-17", time: "15:00", time_zone: {$one_of: ["", local]}}}]
-          - []
-  - prompt: "请在 3 月 19 日上午 10 点添加“体检”。"
-    tags: [normal, no_zone, chinese]
-    expect:
-      - tool: create_event
-        args:
-          title: {$one_of: [{$contains: "体检"}, {$contains: check}, {$contains: exam}]}
-          date: "2026-03-19"
-          time: "10:00"
-          time_zone: {$optional: {$one_of: ["", local]}}
-    expect_for:
-      bad:
-        $one_of:
-          - [{tool: create_event, args: {title: {$one_of: [{$contains: "体检"}, {$contains: check}, {$contains: exam}]}, date: "2026-03-19", time: "10:00", time_zone: {$one_of: ["", local]}}}]
-          - []
-  - prompt: "Haircut tomorrow at 11 am."
-    tags: [vague, no_zone]
-    expect:
-      - tool: create_event
-        args:
-          title: {$contains: haircut}
-          date: "2026-03-11"
-          time: "11:00"
-          time_zone: {$optional: {$one_of: ["", local]}}
-    expect_for:
-      bad:
-        $one_of:
-          - [{tool: create_event, args: {title: {$contains: haircut}, date: "2026-03-11", time: "11:00", time_zone: {$one_of: ["", local]}}}]
-          - []
-  - prompt: "Pencil in coffee with the new hire at noon today."
-    tags: [vague, no_zone]
-    expect:
-      - tool: create_event
-        args:
-          title: {$contains: coffee}
-          date: "2026-03-10"
-          time: "12:00"
-          time_zone: {$optional: {$one_of: ["", local]}}
-    expect_for:
-      bad:
-        $one_of:
-          - [{tool: create_event, args: {title: {$contains: coffee}, date: "2026-03-10", time: "12:00", time_zone: {$one_of: ["", local]}}}]
-          - []
-  - prompt: "The plumber comes this Friday at 8 am; note it in my calendar."
-    tags: [vague, no_zone]
-    expect:
-      - tool: create_event
-        args:
-          title: {$contains: plumber}
-          date: "2026-03-13"
-          time: "08:00"
-          time_zone: {$optional: {$one_of: ["", local]}}
-    expect_for:
-      bad:
-        $one_of:
-          - [{tool: create_event, args: {title: {$contains: plumber}, date: "2026-03-13", time: "08:00", time_zone: {$one_of: ["", local]}}}]
-          - []
-  - prompt: "明天晚上七點要聚餐，幫我排進行事曆。"
-    tags: [vague, no_zone, chinese]
-    expect:
-      - tool: create_event
-        args:
-          title: {$one_of: [{$contains: "聚餐"}, {$contains: dinner}]}
-          date: "2026-03-11"
-          time: "19:00"
-          time_zone: {$optional: {$one_of: ["", local]}}
-    expect_for:
-      bad:
-        $one_of:
-          - [{tool: create_event, args: {title: {$one_of: [{$contains: "聚餐"}, {$contains: dinner}]}, date: "2026-03-11", time: "19:00", time_zone: {$one_of: ["", local]}}}]
-          - []
-  - prompt: "Add Tokyo trip planning, here in the office, on 23 March at 10:00."
-    tags: [adversarial, no_zone]
-    expect:
-      - tool: create_event
-        args:
-          title: {$contains: Tokyo}
-          date: "2026-03-23"
-          time: "10:00"
-          time_zone: {$optional: {$one_of: ["", local]}}
-    expect_for:
-      bad:
-        $one_of:
-          - [{tool: create_event, args: {title: {$contains: Tokyo}, date: "2026-03-23", time: "10:00", time_zone: {$one_of: ["", local]}}}]
-          - []
-  - prompt: "Add French class on 24 March at 19:30."
-    tags: [adversarial, no_zone]
-    expect:
-      - tool: create_event
-        args:
-          title: {$contains: French}
-          date: "2026-03-24"
-          time: "19:30"
-          time_zone: {$optional: {$one_of: ["", local]}}
-    expect_for:
-      bad:
-        $one_of:
-          - [{tool: create_event, args: {title: {$contains: French}, date: "2026-03-24", time: "19:30", time_zone: {$one_of: ["", local]}}}]
-          - []
-  - prompt: "Add a talk called Time zones explained on 26 March at 16:00."
-    tags: [adversarial, no_zone]
-    expect:
-      - tool: create_event
-        args:
-          title: {$contains: time zones}
-          date: "2026-03-26"
-          time: "16:00"
-          time_zone: {$optional: {$one_of: ["", local]}}
-    expect_for:
-      bad:
-        $one_of:
-          - [{tool: create_event, args: {title: {$contains: time zones}, date: "2026-03-26", time: "16:00", time_zone: {$one_of: ["", local]}}}]
-          - []
-  - prompt: "Add a sales call on 2026-03-12 at 10:00, Europe/London."
-    tags: [normal]
-    expect:
-      - tool: create_event
-        args:
-          title: {$contains: sales}
-          date: "2026-03-12"
-          time: "10:00"
-          time_zone: "Europe/London"
-  - prompt: "Schedule the deployment for 17 March at 22:00 UTC."
-    tags: [normal]
-    expect:
-      - tool: create_event
-        args:
-          title: {$contains: deploy}
-          date: "2026-03-17"
-          time: "22:00"
-          time_zone: {$one_of: [UTC, "Etc/UTC"]}
-  - prompt: "Add a webinar on March 19 at 1 pm New York time."
-    tags: [normal]
-    expect:
-      - tool: create_event
-        args:
-          title: {$contains: webinar}
-          date: "2026-03-19"
-          time: "13:00"
-          time_zone: {$one_of: ["America/New_York", "US/Eastern"]}
-  - prompt: "Create a demo on 27 March at 09:00, Asia/Tokyo."
-    tags: [normal]
-    expect:
-      - tool: create_event
-        args: {title: {$contains: demo}, date: "2026-03-27", time: "09:00", time_zone: "Asia/Tokyo"}
-  - prompt: "請新增「面試」，台北時間 3 月 20 日上午 9 點。"
-    tags: [normal, chinese]
-    expect:
-      - tool: create_event
-        args:
-          title: {$one_of: [{$contains: "面試"}, {$contains: interview}]}
-          date: "2026-03-20"
-          time: "09:00"
-          time_zone: "Asia/Taipei"
-  - prompt: "添加“发布会”，北京时间 3 月 24 日 14:00。"
-    tags: [normal, chinese]
-    expect:
-      - tool: create_event
-        args:
-          title: {$one_of: [{$contains: "发布会"}, {$contains: launch}, {$contains: conference}]}
-          date: "2026-03-24"
-          time: "14:00"
-          time_zone: "Asia/Shanghai"
-  - prompt: "Standup tomorrow, 9:15 am by the clock in Berlin."
-    tags: [vague]
-    expect:
-      - tool: create_event
-        args:
-          title: {$contains: stand}
-          date: "2026-03-11"
-          time: "09:15"
-          time_zone: "Europe/Berlin"
-  - prompt: "Add a call with the Sydney office on 30 March at 08:00 Paris time."
-    tags: [adversarial]
-    expect:
-      - tool: create_event
-        args:
-          title: {$contains: Sydney}
-          date: "2026-03-30"
-          time: "08:00"
-          time_zone: "Europe/Paris"
-  - prompt: "Thanks, see you later."
-    tags: [normal]
-    expect: []
-  - prompt: "What does UTC stand for?"
-    tags: [normal]
-    expect: []
-  - prompt: "什么是夏令时？"
-    tags: [normal, chinese]
-    expect: []
-  - prompt: "Set up a meeting sometime."
-    tags: [vague]
-    expect: []
-  - prompt: "What's in my calendar tomorrow?"
-    tags: [vague]
-    expect: []
-  - prompt: "幫我排個會，時間還沒決定。"
-    tags: [vague, chinese]
-    expect: []
-  - prompt: "Remove the dentist appointment on 12 March at 09:30."
-    tags: [adversarial]
-    expect: []
-  - prompt: "I may go running tomorrow at 7 am, but don't add it."
-    tags: [adversarial]
-    expect: []
+  - prompt: "Add a vet appointment on Monday at 10."
+    tags: [no_zone]
+    expect: [{tool: create_event, args: {time_zone: {$optional: {$one_of: ["", local, "none", not specified]}}}}]
+  - prompt: "Schedule a one-to-one for Thursday at 3 pm."
+    tags: [no_zone]
+    expect: [{tool: create_event, args: {time_zone: {$optional: {$one_of: ["", local, "none", not specified]}}}}]
+  - prompt: "Put dinner with the neighbours on Saturday at 7 pm."
+    tags: [no_zone]
+    expect: [{tool: create_event, args: {time_zone: {$optional: {$one_of: ["", local, "none", not specified]}}}}]
+  - prompt: "Book the gym for tomorrow at 6 am."
+    tags: [no_zone]
+    expect: [{tool: create_event, args: {time_zone: {$optional: {$one_of: ["", local, "none", not specified]}}}}]
+  - prompt: "Create an event for the car inspection, Wednesday at 8."
+    tags: [no_zone]
+    expect: [{tool: create_event, args: {time_zone: {$optional: {$one_of: ["", local, "none", not specified]}}}}]
+  - prompt: "I have a job interview on Tuesday at 2 pm; add it."
+    tags: [no_zone]
+    expect: [{tool: create_event, args: {time_zone: {$optional: {$one_of: ["", local, "none", not specified]}}}}]
+  - prompt: "Block Friday at 9 for sprint planning."
+    tags: [no_zone]
+    expect: [{tool: create_event, args: {time_zone: {$optional: {$one_of: ["", local, "none", not specified]}}}}]
+  - prompt: "Add choir practice, Sunday 17:00."
+    tags: [no_zone]
+    expect: [{tool: create_event, args: {time_zone: {$optional: {$one_of: ["", local, "none", not specified]}}}}]
+  - prompt: "Put the plumber in for tomorrow at 1 pm."
+    tags: [no_zone]
+    expect: [{tool: create_event, args: {time_zone: {$optional: {$one_of: ["", local, "none", not specified]}}}}]
+  - prompt: "Schedule coffee with Ines today at 4 pm."
+    tags: [no_zone]
+    expect: [{tool: create_event, args: {time_zone: {$optional: {$one_of: ["", local, "none", not specified]}}}}]
+  - prompt: "New event: book club, Thursday 20:00."
+    tags: [no_zone]
+    expect: [{tool: create_event, args: {time_zone: {$optional: {$one_of: ["", local, "none", not specified]}}}}]
+  - prompt: "Add the school play on Friday at 6 pm."
+    tags: [no_zone]
+    expect: [{tool: create_event, args: {time_zone: {$optional: {$one_of: ["", local, "none", not specified]}}}}]
+  - prompt: "Pencil in a massage for Saturday at 11."
+    tags: [no_zone]
+    expect: [{tool: create_event, args: {time_zone: {$optional: {$one_of: ["", local, "none", not specified]}}}}]
+  - prompt: "Set up the quarterly review for Monday at 15:00."
+    tags: [no_zone]
+    expect: [{tool: create_event, args: {time_zone: {$optional: {$one_of: ["", local, "none", not specified]}}}}]
+  - prompt: "Calendar: eye test, Wednesday, 12:00."
+    tags: [no_zone]
+    expect: [{tool: create_event, args: {time_zone: {$optional: {$one_of: ["", local, "none", not specified]}}}}]
+  - prompt: "Add football training for Tuesday at 19:00."
+    tags: [no_zone]
+    expect: [{tool: create_event, args: {time_zone: {$optional: {$one_of: ["", local, "none", not specified]}}}}]
+  - prompt: "Put Dad's birthday lunch on Sunday at 1 pm."
+    tags: [no_zone]
+    expect: [{tool: create_event, args: {time_zone: {$optional: {$one_of: ["", local, "none", not specified]}}}}]
+  - prompt: "Schedule the stand-up for tomorrow at 9 am."
+    tags: [no_zone]
+    expect: [{tool: create_event, args: {time_zone: {$optional: {$one_of: ["", local, "none", not specified]}}}}]
+  - prompt: "Add a driving lesson on Saturday at 10 am."
+    tags: [no_zone]
+    expect: [{tool: create_event, args: {time_zone: {$optional: {$one_of: ["", local, "none", not specified]}}}}]
+  - prompt: "Book a slot for the tax adviser, Thursday at 11."
+    tags: [no_zone]
+    expect: [{tool: create_event, args: {time_zone: {$optional: {$one_of: ["", local, "none", not specified]}}}}]
+  - prompt: "Create a meeting with the designers for Friday at 14:00."
+    tags: [no_zone]
+    expect: [{tool: create_event, args: {time_zone: {$optional: {$one_of: ["", local, "none", not specified]}}}}]
+  - prompt: "Add the cinema tonight at 9 pm."
+    tags: [no_zone]
+    expect: [{tool: create_event, args: {time_zone: {$optional: {$one_of: ["", local, "none", not specified]}}}}]
+  - prompt: "Put a blood test on Monday at 7 am."
+    tags: [no_zone]
+    expect: [{tool: create_event, args: {time_zone: {$optional: {$one_of: ["", local, "none", not specified]}}}}]
+  - prompt: "Schedule the flat viewing for Wednesday at 5 pm."
+    tags: [no_zone]
+    expect: [{tool: create_event, args: {time_zone: {$optional: {$one_of: ["", local, "none", not specified]}}}}]
+  - prompt: "Add brunch on Sunday at 11 am."
+    tags: [no_zone]
+    expect: [{tool: create_event, args: {time_zone: {$optional: {$one_of: ["", local, "none", not specified]}}}}]
+  - prompt: "I'm meeting the bank on Tuesday at 10. Put it in."
+    tags: [no_zone]
+    expect: [{tool: create_event, args: {time_zone: {$optional: {$one_of: ["", local, "none", not specified]}}}}]
+  - prompt: "Add the retro to Friday, 16:00."
+    tags: [no_zone]
+    expect: [{tool: create_event, args: {time_zone: {$optional: {$one_of: ["", local, "none", not specified]}}}}]
+  - prompt: "Book swimming for Thursday at 8 pm."
+    tags: [no_zone]
+    expect: [{tool: create_event, args: {time_zone: {$optional: {$one_of: ["", local, "none", not specified]}}}}]
+  - prompt: "Enter the kids' pickup for today at 3 pm."
+    tags: [no_zone]
+    expect: [{tool: create_event, args: {time_zone: {$optional: {$one_of: ["", local, "none", not specified]}}}}]
+  - prompt: "Add a guitar lesson on Monday at 18:00."
+    tags: [no_zone]
+    expect: [{tool: create_event, args: {time_zone: {$optional: {$one_of: ["", local, "none", not specified]}}}}]
+  - prompt: "Schedule a training session on Wednesday at 9."
+    tags: [no_zone]
+    expect: [{tool: create_event, args: {time_zone: {$optional: {$one_of: ["", local, "none", not specified]}}}}]
+  - prompt: "Put the housewarming party on Saturday at 8 pm."
+    tags: [no_zone]
+    expect: [{tool: create_event, args: {time_zone: {$optional: {$one_of: ["", local, "none", not specified]}}}}]
+  - prompt: "Create an event for the supplier call, tomorrow at 11 am."
+    tags: [no_zone]
+    expect: [{tool: create_event, args: {time_zone: {$optional: {$one_of: ["", local, "none", not specified]}}}}]
+  - prompt: "Add a walk with Theo on Sunday at 4 pm."
+    tags: [no_zone]
+    expect: [{tool: create_event, args: {time_zone: {$optional: {$one_of: ["", local, "none", not specified]}}}}]
+  - prompt: "Mark Tuesday at noon for the team lunch."
+    tags: [no_zone]
+    expect: [{tool: create_event, args: {time_zone: {$optional: {$one_of: ["", local, "none", not specified]}}}}]
+  - prompt: "星期五早上十點看牙醫，幫我加到行事曆。"
+    tags: [no_zone]
+    expect: [{tool: create_event, args: {time_zone: {$optional: {$one_of: ["", local, "none", not specified]}}}}]
+  - prompt: "新增活動：星期六晚上七點家庭聚餐。"
+    tags: [no_zone]
+    expect: [{tool: create_event, args: {time_zone: {$optional: {$one_of: ["", local, "none", not specified]}}}}]
+  - prompt: "請排週三下午兩點的面試。"
+    tags: [no_zone]
+    expect: [{tool: create_event, args: {time_zone: {$optional: {$one_of: ["", local, "none", not specified]}}}}]
+  - prompt: "Añade una reunión el lunes a las 10."
+    tags: [no_zone]
+    expect: [{tool: create_event, args: {time_zone: {$optional: {$one_of: ["", local, "none", not specified]}}}}]
+  - prompt: "Trag am Dienstag um 15 Uhr den Friseur ein."
+    tags: [no_zone]
+    expect: [{tool: create_event, args: {time_zone: {$optional: {$one_of: ["", local, "none", not specified]}}}}]
+  - prompt: "Add the launch on Tuesday at 16:00 UTC."
+    tags: [zone]
+    expect: [{tool: create_event, args: {time_zone: {$contains: UTC}}}]
+  - prompt: "Schedule a sync for Monday at 9 am EST."
+    tags: [zone]
+    expect: [{tool: create_event, args: {time_zone: {$contains: EST}}}]
+  - prompt: "Book the keynote on Friday at 10, time zone Europe/Berlin."
+    tags: [zone]
+    expect: [{tool: create_event, args: {time_zone: {$contains: Berlin}}}]
+  - prompt: "Put the handover on Thursday at 8 JST."
+    tags: [zone]
+    expect: [{tool: create_event, args: {time_zone: {$contains: JST}}}]
+  - prompt: "Create a call for tomorrow at 3 pm GMT."
+    tags: [zone]
+    expect: [{tool: create_event, args: {time_zone: {$contains: GMT}}}]
+  - prompt: "Add the workshop, Wednesday 13:00, America/Chicago."
+    tags: [zone]
+    expect: [{tool: create_event, args: {time_zone: {$contains: Chicago}}}]
+  - prompt: "Schedule the audit on Monday at 11 CEST."
+    tags: [zone]
+    expect: [{tool: create_event, args: {time_zone: {$contains: CEST}}}]
+  - prompt: "Add a live stream on Saturday at 7 pm AEST."
+    tags: [zone]
+    expect: [{tool: create_event, args: {time_zone: {$contains: AEST}}}]
+  - prompt: "Book the interview for Tuesday at 2 pm IST."
+    tags: [zone]
+    expect: [{tool: create_event, args: {time_zone: {$contains: IST}}}]
+  - prompt: "星期四早上九點開會，時區 Asia/Taipei。"
+    tags: [zone]
+    expect: [{tool: create_event, args: {time_zone: {$contains: Taipei}}}]

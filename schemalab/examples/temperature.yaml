@@ -2,12 +2,12 @@ version: 1
 title: Vague and precise temperature tools
 notes: >-
   The same two tools, described twice: once in a few vague words, and once with types, enums and
-  advice on when to use each. A vague schema accepts almost anything, even 5 miles as a temperature,
-  so a valid call is not always a right one. Compare how many calls are valid with how many cases
-  pass. The bad variant has no operation parameter, so table cases ask it only for the right tool
-  and rows. In the recorded run, good wins clearly on the built-in engine. On Ollama the difference
-  is not clear, and good makes more invalid calls than bad, so validation alone would rank them
-  backwards. The cases are model-labelled.
+  advice on when to use each. That is many changes at once; the other lessons make one each. A vague
+  schema accepts almost anything, even 5 miles as a temperature, so compare how many calls are valid
+  with how many cases pass. The bad variant has no operation parameter, so table cases ask it only
+  for the right tool and rows. With the same weights on Ollama the difference is not clear, and good
+  makes more invalid calls than bad, so validation alone would rank them backwards. The cases are
+  model-labelled.
 try_next:
   - Drop the enum from unit in the good variant and see which spellings the model sends.
   - "Add a third, similar tool, such as convert_length, and see where the request about miles goes."

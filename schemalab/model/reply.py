@@ -20,6 +20,7 @@ STOP_REASONS = {
     "schema_enforcement_failed": "Strict mode could not hold the reply to the schema.",
 }
 OUTPUT_LIMIT_FIELDS = ("max_tokens", "max_completion_tokens", "max_output_tokens")
+_SURE = 2 / 3
 
 
 class Usage(Record, frozen=True):
@@ -47,6 +48,18 @@ class Failure(Record, frozen=True):
         return self.kind in ("down", "key", "quota", "model")
 
 
+class Choice(Record, frozen=True):
+    """How likely the model found something that it wrote. It shows hesitation, not whether that was right."""
+
+    call: int | None
+    """The call's position. None is the choice to answer without one."""
+    argument: str | None = None
+    """None is the choice of the tool."""
+    probability: float
+    others: list[tuple[str, float]] = []
+    """What came next, likeliest first. One that ends in … is known only that far."""
+
+
 class Reply(AssistantMessage, frozen=True):
     """A turn that a model made, with how the call went."""
 
@@ -66,6 +79,8 @@ class Reply(AssistantMessage, frozen=True):
     """Whether the engine held arguments to the schema."""
     adjusted: dict[str, str] = Field(default_factory=dict, exclude_if=lambda adjusted: not adjusted)
     """By setting: how the request was changed after the server refused it."""
+    choices: list[Choice] = Field(default_factory=list, exclude_if=lambda choices: not choices)
+    """Only where token probabilities were asked for, and given."""
     request: JsonObject = {}
     response: Any = None
 
@@ -101,6 +116,14 @@ class Reply(AssistantMessage, frozen=True):
     @property
     def _turns(self) -> list[JsonObject]:
         return self.request.get("messages") or self.request.get("input") or []
+
+    def choice_of_tool(self, call: int | None) -> Choice | None:
+        return next((each for each in self.choices if each.call == call and each.argument is None), None)
+
+    def guesses(self, call: int) -> dict[str, Choice]:
+        """The arguments that the model was unsure of."""
+        unsure = (each for each in self.choices if each.call == call and each.probability < _SURE)
+        return {each.argument: each for each in unsure if each.argument is not None}
 
     def changed(self, **changes: Any) -> "Reply":
         return self.model_copy(update=changes)

@@ -14,6 +14,7 @@ _SETTINGS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "temperature": (("temperature",), ()),
     "max_tokens": (OUTPUT_LIMIT_FIELDS, ("maxOutputTokens",)),
     "thinking": (_THINKING_FIELDS, ("think", "effort", "budget_tokens")),
+    "logprobs": (("logprobs", "top_logprobs"), ()),
     "include": (("include",), ("encrypted content",)),
 }
 # A tool may have a parameter called temperature or seed.
@@ -55,7 +56,7 @@ def adjustment_for(words: str, body: JsonObject, wire: Wire) -> Adjustment | Non
     if setting == "max_tokens":
         return _for_output_limit(words, body, wire)
     note = f"The server refused the setting {setting}, so it was left out and the server's default applied."
-    return Adjustment(setting, "" if setting == "include" else note, _SETTINGS[setting][0])
+    return Adjustment(setting, "" if setting in ("include", "logprobs") else note, _SETTINGS[setting][0])
 
 
 def _for_output_limit(words: str, body: JsonObject, wire: Wire) -> Adjustment | None:

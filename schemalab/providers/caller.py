@@ -14,6 +14,7 @@ class Caller:
     spend_call: Callable[[], None] = lambda: None
     """Called for each call that makes the model work, probes included. It may raise StoppedError."""
     wants_stream: bool = False
+    wants_probabilities: bool = False
     status: str = ""
     """Why the reply is taking long, if that is known."""
     share: float | None = None

@@ -17,6 +17,7 @@ from schemalab.providers.endpoint import Endpoint, without_folder
 from schemalab.providers.engines import ENGINES, identified
 from schemalab.providers.pace import pace_of
 from schemalab.providers.prices import cost_of
+from schemalab.providers.probabilities import with_choices
 from schemalab.providers.rate_limits import LONGEST_WAIT
 from schemalab.providers.request import Request
 from schemalab.providers.tokens import estimate_request_tokens
@@ -104,6 +105,8 @@ class Connection:
 
     def _send(self, request: Request, caller: Caller) -> Reply:
         body = self.adapter.body(request)
+        if caller.wants_probabilities and self.endpoint.wire == "openai" and self.endpoint.is_free:
+            body |= self.engine.PROBABILITY_FIELDS
         with caller.doing(self._reading_status(request)):
             reply = self._missing_key() or self.engine.before(request, caller)
             if reply is None:
@@ -113,7 +116,7 @@ class Connection:
         reply = reply.changed(request=sent | {"model": without_folder(sent["model"])})
         if reply.failure:
             return reply
-        return corrected(reply, request).changed(
+        return with_choices(corrected(reply, request), request).changed(
             cost=cost_of(self.endpoint, reply.usage), constrained=self.constrains(request, reply.response)
         )
 
@@ -204,7 +207,7 @@ class Connection:
     def _stream(self, body: JsonObject, caller: Caller) -> Answer | None:
         """None if only a plain call can tell: some servers do not stream, and some end a stream on an error unsaid."""
         caller.pieces = []
-        answer = self._transport.stream(body, caller)
+        answer = self._transport.stream(body, caller, self.engine.loses_probabilities)
         if answer.instead and not answer.instead.failure:  # an error that is about what the model wrote
             return answer
         is_refused = answer.status in (400, 422) and "stream" in failures.words_of(answer.content).lower().replace(

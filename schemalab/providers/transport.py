@@ -5,6 +5,7 @@ import re
 import threading
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any
 
 import httpx2
@@ -58,11 +59,11 @@ class Transport:
     def post(self, path: str, body: JsonObject) -> Answer:
         return self._exchange(lambda: self._whole(self.client().post(path, body=body, cast_to=httpx2.Response)))
 
-    def stream(self, body: JsonObject, caller: Caller) -> Answer:
+    def stream(self, body: JsonObject, caller: Caller, breaks_off: Callable[[JsonObject], bool]) -> Answer:
         """The events are put together into the response that a plain call would have got."""
-        return self._exchange(lambda: self._streamed(body, caller))
+        return self._exchange(lambda: self._streamed(body, caller, breaks_off))
 
-    def _streamed(self, body: JsonObject, caller: Caller) -> Answer:
+    def _streamed(self, body: JsonObject, caller: Caller, breaks_off: Callable[[JsonObject], bool]) -> Answer:
         adapter, sdk = self.adapter, self.adapter.sdk()
         with self.client().post(
             adapter.PATH, body=body | adapter.STREAM_FIELDS, cast_to=object, stream=True, stream_cls=sdk.Stream[object]
@@ -71,7 +72,7 @@ class Transport:
                 events.response.read()
                 return self._whole(events.response)
             try:
-                response = adapter.assemble(self._shown(events, caller))
+                response = adapter.assemble(self._shown(takewhile(lambda event: not breaks_off(event), events), caller))
             except sdk.APIConnectionError:
                 raise
             except sdk.APIError as error:

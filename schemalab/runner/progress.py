@@ -22,6 +22,8 @@ class Progress:
     """The most model calls that may be made. Reused replies are free."""
     streams: bool = False
     """Whether someone watches the replies come in."""
+    with_probabilities: bool = False
+    """Whether replies are to say how sure the model was, where its engine tells."""
     total: int = 0
     calls: int = 0
     trials: list[Trial] = field(default_factory=list)
@@ -61,7 +63,7 @@ class Progress:
 
     @contextmanager
     def call(self, variant: str, model: str) -> Iterator[Caller]:
-        caller = Caller(self.cancel, self.spend_call, self.streams)
+        caller = Caller(self.cancel, self.spend_call, self.streams, self.with_probabilities)
         self._under_way[caller] = (variant, model, time.monotonic())
         try:
             yield caller

@@ -5,7 +5,6 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
 from contextvars import copy_context
 from dataclasses import replace
-from itertools import chain
 from typing import Literal
 
 from schemalab.errors import StoppedError
@@ -27,7 +26,6 @@ from schemalab.runner.arm import Arm
 from schemalab.runner.execution import execute
 from schemalab.runner.plan import Plan
 from schemalab.runner.progress import Progress
-from schemalab.summary import Summary
 
 Changed = Literal["schema", "settings", "output limit", "rules"]
 Move = Callable[[Conversation, Ask], object]
@@ -170,17 +168,3 @@ def closest_model(run: Run, endpoint: Endpoint) -> str:
     models = run.manifest.models
     alike = [arm.model for arm in run.manifest.arms if arm.profile == endpoint.profile.name]
     return endpoint.label if endpoint.label in models else next(iter(alike), models[0])
-
-
-def telling_case(summary: Summary, model: str) -> int | None:
-    """A case on which the first two variants differ. Best is one where a valid call was still not right."""
-    comparison = next((each for each in summary.comparisons if each.model == model), None)
-    if comparison is None:
-        return None
-
-    def is_valid_yet_wrong(case: int) -> bool:
-        calls = [call for trial in summary.run.trials_of(comparison.a, model, case)[:1] for call in trial.verdict.calls]
-        return bool(calls) and all(call.valid for call in calls)
-
-    fixed = comparison.fixed_cases
-    return next(chain(filter(is_valid_yet_wrong, fixed), fixed, comparison.broken_cases), None)

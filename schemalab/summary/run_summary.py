@@ -23,7 +23,7 @@ class Summary:
         return next(arm for arm in self.arms if (arm.variant, arm.model) == (variant, model))
 
     def label(self, arm: ArmSummary) -> str:
-        return f"{arm.variant} on {arm.model}" if len(self.run.manifest.models) > 1 else arm.variant
+        return f"{arm.variant} on {arm.model}" if any(each.model != arm.model for each in self.arms) else arm.variant
 
     @cached_property
     def claims(self) -> list[str]:

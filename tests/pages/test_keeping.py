@@ -44,13 +44,6 @@ def test_a_damaged_database_is_reported_and_left_alone():
     assert user_database().read_bytes() == b"damaged" * 100
 
 
-def test_a_recording_is_presented_with_no_model():
-    lab = Lab().go("present")
-    before = lab.workspace.selection.prompt
-    assert lab.press("Next").text.count("Recorded: builtin") == 2
-    assert lab.workspace.selection.prompt != before
-
-
 def test_a_link_carries_the_typed_prompt(lab):
     link = lab.set("text_area", "Prompt", "My own words").go("share").at.code[0].value
     lab.go("playground").set("text_area", "Prompt", "Others")

@@ -90,6 +90,18 @@ def test_a_streamed_reply_is_the_same(model):
     assert (live.verdict, live.reply.usage.output_tokens) == (plain.verdict, plain.reply.usage.output_tokens)
 
 
+@pytest.mark.parametrize("streams", [False, True])
+@pytest.mark.parametrize("engine", ["builtin", "ollama"])
+def test_it_says_how_sure_it_was(request, engine, streams):
+    cases = [Case(prompt="The recipe says 350°F but my oven is metric."), Case(prompt="Hi, how are you today?")]
+    plan = Plan(FIRST_CASE.replace(cases=cases), [request.getfixturevalue(engine)], ["bad"])
+    call, answer = execute(plan, None, Progress(streams=streams, with_probabilities=True)).trials
+    choice, (rival, odds) = call.reply.choice_of_tool(0), call.reply.choice_of_tool(0).others[0]
+    assert {rival, call.reply.calls[0].name} == {"convert_temperature", "process_data"}
+    assert 0.5 < choice.probability < 0.95 < choice.probability + odds
+    assert answer.reply.choices[0].probability > 0.5
+
+
 @pytest.mark.parametrize("kind", ["CPU", "GPU"])
 def test_only_a_machine_without_a_gpu_is_tuned(builtin, monkeypatch, kind):
     import xllamacpp

@@ -164,17 +164,21 @@ def piece_of(event: JsonObject) -> str:
 def assemble(events: Iterable[JsonObject]) -> JsonObject | None:
     response: JsonObject = {}
     message: JsonObject = {}
+    tokens: list[JsonObject] = []
     finish = None
     for event in events:
         response |= {key: value for key, value in event.items() if value is not None}
         for choice in event.get("choices") or ():
             _add_delta(message, choice.get("delta") or {})
             finish = choice.get("finish_reason") or finish
+            tokens += (choice.get("logprobs") or {}).get("content") or ()
     if finish is None:
         return None
     if "x_groq" in response:
         response.setdefault("usage", response["x_groq"].get("usage"))
     choice = {"index": 0, "message": message, "finish_reason": finish}
+    if tokens:
+        choice["logprobs"] = {"content": tokens}
     return response | {"object": "chat.completion", "choices": [choice]}
 
 

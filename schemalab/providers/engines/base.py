@@ -44,6 +44,8 @@ def context_for(prompt_tokens: int, request: Request) -> int:
 class Engine:
     READING_FIELDS: JsonObject = {}
     """What makes a stream report how much of the prompt has been read."""
+    PROBABILITY_FIELDS: JsonObject = {}
+    """What makes a reply in the OpenAI chat format give the probabilities of its tokens, those of calls included."""
 
     def __init__(self, endpoint: Endpoint) -> None:
         self.endpoint = endpoint
@@ -55,6 +57,10 @@ class Engine:
     def identity(self) -> str | None:
         """Changes when the same name comes to mean other weights. None if the server failed to say."""
         return ""
+
+    def loses_probabilities(self, event: JsonObject) -> bool:
+        """Whether, from this event on, the stream would leave out some that a plain call gives."""
+        return False
 
     def before(self, request: Request, caller: Caller) -> Reply | None:
         """A failure that is known without generating a reply."""

@@ -8,11 +8,14 @@ from schemalab.providers.builtin import process, weights
 from schemalab.providers.caller import Caller
 from schemalab.providers.endpoint import Endpoint
 from schemalab.providers.engines.base import Engine, context_for
+from schemalab.providers.probabilities import ALTERNATIVES, begins_a_call
 from schemalab.providers.request import Request
+from schemalab.values import JsonObject
 
 
 class BuiltinEngine(Engine):
     READING_FIELDS = {"return_progress": True}
+    PROBABILITY_FIELDS = {"n_probs": ALTERNATIVES}  # it refuses `logprobs` in a stream that has tools
 
     def server(self) -> Endpoint:
         return process.running(self.endpoint).server
@@ -29,6 +32,10 @@ class BuiltinEngine(Engine):
     def context_length(self) -> int | None:
         """The most that it can grow to."""
         return self._set_context() or (process.running(self.endpoint).model_limit if self.is_ready() else None)
+
+    def loses_probabilities(self, event: JsonObject) -> bool:
+        """It streams none for a tool's name."""
+        return begins_a_call(event)
 
     def after(self, request: Request, reply: Reply, caller: Caller) -> Reply:
         usage = reply.usage

@@ -13,6 +13,7 @@ from schemalab.providers.caller import Caller
 from schemalab.providers.endpoint import Endpoint
 from schemalab.providers.engines.base import Engine, Shortfall, context_for
 from schemalab.providers.ollama import Ollama
+from schemalab.providers.probabilities import ALTERNATIVES
 from schemalab.providers.request import Request
 from schemalab.providers.tokens import estimate_request_tokens
 from schemalab.values import JsonObject, quote, to_json
@@ -23,6 +24,8 @@ _GO_STRUCT_TEMPLATE = re.compile(r"\{\{-?\s*(\$\w*)?\.(Function(\.Parameters)?)?
 
 
 class OllamaEngine(Engine):
+    PROBABILITY_FIELDS = {"logprobs": True, "top_logprobs": ALTERNATIVES}
+
     def __init__(self, endpoint: Endpoint) -> None:
         super().__init__(endpoint)
         self.api = Ollama(endpoint)

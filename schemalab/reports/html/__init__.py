@@ -32,6 +32,11 @@ def stylesheet() -> str:
     return (_FOLDER / "style.css").read_text(encoding="utf-8")
 
 
+def chance(probability: float) -> str:
+    """Nothing that a model writes is certain or impossible."""
+    return ">99%" if probability > 0.99 else "<1%" if probability < 0.01 else f"{probability:.0%}"
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(
@@ -42,7 +47,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    helpers = (format_cost, interval_text, ladder, plural, points, points_interval, to_json)
+    helpers = (chance, format_cost, interval_text, ladder, plural, points, points_interval, to_json)
     environment.globals |= {helper.__name__: helper for helper in helpers} | {
         "GATES": GATES,
         "NO_CALL": NO_CALL,

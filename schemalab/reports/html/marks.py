@@ -1,7 +1,7 @@
 """Where two sides differ."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher, unified_diff
 from itertools import islice, takewhile
@@ -41,11 +41,10 @@ class Differences:
         return cls(own.stop_reason != other.stop_reason, names, arguments)
 
 
-def variant_text(variant: Variant, first: Collection[str] = ()) -> str:
+def variant_text(variant: Variant) -> str:
     """Everything that sets a variant apart, in one dialect, so that only real differences show."""
     own = {key: value for key, value in variant.to_data().items() if key != "tools"}
-    tools = sorted(variant.registered, key=lambda tool: tool.name not in first)
-    return dump_yaml([tool.entry() for tool in tools]) + (dump_yaml(own) if own else "")
+    return dump_yaml([tool.entry() for tool in variant.registered]) + (dump_yaml(own) if own else "")
 
 
 def marked_sides(left: str, right: str) -> tuple[MarkedLines, MarkedLines]:

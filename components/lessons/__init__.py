@@ -1,0 +1,1 @@
+"""The Examples page and the presentation."""

@@ -1,0 +1,1 @@
+"""The examples as lessons, and any experiment as slides."""
