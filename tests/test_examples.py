@@ -14,6 +14,7 @@ from schemalab.providers.adapters import adapter_for
 from schemalab.providers.building import build_request
 from schemalab.providers.endpoint import resolve_endpoint
 from schemalab.providers.engines import ENGINES
+from schemalab.runner.sides import what_changed
 from schemalab.summary import summarize
 
 pytestmark = pytest.mark.parametrize("name", examples.NAMES)
@@ -55,3 +56,11 @@ def test_it_fits_in_a_link_with_its_outcomes(name):
     run = examples.recorded_run(name)
     link = make_link(run.experiment, run, "compare", "https://a-rather-long-name-for-a-demo.streamlit.app")
     assert summarize(open_link(link).run).claims == summarize(run).claims
+
+
+def test_only_an_output_limit_that_would_cut_a_reply_dates_the_recording(name):
+    run = examples.recorded_run(name)
+    longest = max(reply.usage.output_tokens for trial in run.trials for reply in trial.replies)
+    for limit, change in ((longest + 1, None), (longest, "output limit"), (10_000, None)):
+        now = run.experiment.replace(settings={"max_tokens": limit}).offer("bad")
+        assert what_changed(run.experiment.offer("bad"), now, run.trials) == change

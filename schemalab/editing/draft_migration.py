@@ -16,9 +16,11 @@ def state_from_version_1(state: JsonObject) -> JsonObject:
         for variant, gone in state["parked"].items()
     }
     text = state["source_text"]
+    # The other examples have new tools and cases since, so their recordings say nothing about a copy of the old ones.
+    example = state["example"] if state["example"] == "temperature" else None
     return {
         "experiment": state["experiment"],
-        "source": {"location": state["file"], "text": text, "example": state["example"], "digest": fingerprint(text)},
+        "source": {"location": state["file"], "text": text, "example": example, "digest": fingerprint(text)},
         "typed": {"texts": state["texts"], "unparsed": unparsed, "removed_tools": removed},
         "servers": {},
     }

@@ -122,15 +122,22 @@ def what_changed(then: Offer, now: Offer, trials: Sequence[Trial] = ()) -> Chang
         return "schema"
     if len({(offer.system, offer.settings.model_dump_json(exclude={"max_tokens"})) for offer in (then, now)}) > 1:
         return "settings"
-    has_room = trials and not any(trial.was_cut_off for trial in trials)  # then a higher limit changes no reply
-    if now.settings.max_tokens < then.settings.max_tokens or (
-        now.settings.max_tokens > then.settings.max_tokens and not has_room
-    ):
+    if now.settings.max_tokens != then.settings.max_tokens and not _would_fit(trials, then, now):
         return "output limit"
     before, after = (
         [(offer.runtime_of(name).rules, offer.is_risky(name)) for name in then.by_name] for offer in (then, now)
     )
     return "rules" if before != after else None
+
+
+def _would_fit(trials: Sequence[Trial], then: Offer, now: Offer) -> bool:
+    """Whether the replies ended within both output limits, so that the change would alter none."""
+    limit = now.settings.max_tokens
+    if not trials or any(trial.was_cut_off for trial in trials):
+        return False
+    usages = (reply.usage for trial in trials for reply in trial.replies)
+    is_kept = all(trial.replies for trial in trials)
+    return limit > then.settings.max_tokens or (is_kept and all(each and each.output_tokens < limit for each in usages))
 
 
 def send(

@@ -3,6 +3,8 @@
 import sqlite3
 from pathlib import Path
 
+import pytest
+
 from schemalab.editing.drafts import Draft
 from schemalab.editing.opening import open_link, open_source, open_text
 from schemalab.editing.typed import CASE_TABLE, Editor
@@ -92,3 +94,11 @@ def test_typed_text_that_0_1_0_misread_is_marked(tmp_path):
     database = restored(tmp_path, "database-1-half-typed.sql")
     database.database.rows("UPDATE drafts SET state = replace(state, 'Second.}  #', 'Second., value: 3,5}  #')")
     assert Draft.resume(database, database.drafts.entries()[0].id).workspace.error("one").line == 1
+
+
+@pytest.mark.parametrize(("example", "recording"), [("temperature", "temperature"), ("fields", None)])
+def test_a_copy_of_an_example_keeps_its_recording_only_if_that_is_still_about_it(tmp_path, example, recording):
+    database = restored(tmp_path, "database-1.sql")
+    database.database.rows(f"""UPDATE drafts SET state = replace(state, '"example": null', '"example": "{example}"')""")
+    workspace = Draft.resume(database, database.drafts.entries()[0].id).workspace
+    assert (workspace.source.example, workspace.text("bad")) == (recording, "- name: [oops")
