@@ -54,11 +54,11 @@ def scroll_to_the_cases_tool(name: str, unlike: str = "") -> None:
     workspace, case = session.workspace(), current_case()
     wanted = [call.tool for calls in (case and case.expected(name)) or () for call in calls]
     tool = next((tool for tool in workspace.experiment.variant(name).registered if tool.name in wanted[:1]), None)
-    if case and tool:
-        start, shared = workspace.document(name).line(tool.path), set(unlike.splitlines())
+    if tool or unlike:
+        start, shared = workspace.document(name).line(tool.path) if tool else 1, set(unlike.splitlines())
         lines = enumerate(workspace.text(name).splitlines()[start - 1 :], start)
         differing = next((number for number, line in lines if line not in shared), start)
-        show.part("text.scroll_mark", max(differing - 2, start), f"{case.key} {tool.name}")
+        show.part("text.scroll_mark", max(differing - 2, start), f"{case and case.key} {tool and tool.name}")
 
 
 def _below_the_editor(slot: Slot, name: str, found: list[Finding]) -> bool:

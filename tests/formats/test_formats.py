@@ -57,6 +57,16 @@ def test_database_version_1(tmp_path):
     assert database.history.tested_on(["case"]) == {"test"}
 
 
+def test_database_version_2(tmp_path):
+    database = restored(tmp_path, "database-2.sql")
+    draft = Draft.resume(database, database.drafts.entries()[0].id).workspace
+    assert (draft.text("bad"), draft.selection.asked().label) == ("- name: [oops", "Mine (after 2 turns)")
+    assert [(side.model.label, side.trial.verdict.outcome) for side in draft.replies] == [
+        ("ollama/granite4:350m", "pass")
+    ]
+    check_run(database.history.load(draft.selection.run_id))
+
+
 def test_a_half_typed_draft_of_database_version_1(tmp_path):
     database = restored(tmp_path, "database-1-half-typed.sql")
     (entry,) = database.drafts.entries()  # a reload had stored it twice
