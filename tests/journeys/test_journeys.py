@@ -92,6 +92,7 @@ def test_a_click_straight_after_typing_counts_and_sends_the_newest_text(playgrou
         assert f"Take {round_number}" in tools_of(model.bodies[-1])["convert"]["description"]
         expect(page.get_by_role("button", name="Run both to the end")).to_be_visible()
         expect(page.get_by_text("Out of date")).to_have_count(0)
+        expect(page.get_by_role("button", name="Send")).to_be_enabled()
     assert len(model.bodies) == 10
 
 

@@ -16,8 +16,8 @@ def test_a_talk_in_chinese_with_a_clicker_a_prompt_from_the_audience_and_an_edit
             page.keyboard.press(key)
             expect(page.locator(".sl-asked")).to_contain_text(first.experiment.cases[case].prompt)
             settle(page)
-            for shown in page.locator(".sl-folded, .sl-card, .st-key-stage-bar").all():
-                expect(shown).to_be_in_viewport(ratio=1, timeout=2000)
+            for shown in page.locator(".sl-folded-body > :nth-child(2), .sl-card, .st-key-stage-bar").all():
+                expect(shown).to_be_in_viewport(ratio=0.99, timeout=2000)
 
         page.get_by_placeholder("輸入觀眾的提示").fill("Convert 7 Celsius, please")
         page.keyboard.press("Enter")

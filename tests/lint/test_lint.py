@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from jsonschema import Draft202012Validator
 
 import schemalab
+from schemalab import examples
 from schemalab.errors import InputError
 from schemalab.lint import apply_fix, blockers, lint_document, lint_tools, lint_variant
 from schemalab.model.dialects import read_tools
@@ -55,14 +56,23 @@ def test_reported_faults(report, rule, chosen, unchosen, words):
 
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
 @pytest.mark.parametrize("provider", [None, "anthropic", "openai", "ollama", "generic"])
-def test_shipped_bad_variants_are_flagged_but_run_and_good_ones_are_clean(path, provider):
+def test_every_shipped_variant_can_be_sent(path, provider):
     findings = lint_document(parse_document(read_text(path)), provider)
     assert [finding for finding in findings if finding.severity == "error"] == []
-    warned = {
-        finding.variant for finding in findings if finding.severity == "warning" and finding.rule != "ollama-drops"
-    }
-    assert ("bad" in warned) == (path.stem != "errors")
-    assert not [name for name in warned if name.startswith(("good", "described"))]
+
+
+@pytest.mark.parametrize(
+    ("name", "rule"),
+    [
+        ("temperature", "vague-description"),
+        ("constrained", "missing-enum"),
+        ("database", "does-everything"),
+        ("required", "needlessly-required"),
+    ],
+)
+def test_the_fault_that_a_lesson_is_about_is_flagged_on_its_bad_side_alone(name, rule):
+    findings = lint_document(parse_document(examples.example_text(name)), None)
+    assert {finding.variant for finding in findings if finding.rule == rule} == {"bad"}
 
 
 def test_findings_in_an_experiment_have_their_own_lines():
