@@ -10,6 +10,7 @@
   const scrolledFor = new WeakMap();
   const unreported = new Set();
   let held = null;
+  let holdTimer;
 
   const frames = () => [...document.querySelectorAll('iframe[title*="streamlit_ace"]')];
   const editorIn = (frame) => frame.contentDocument?.querySelector(".ace_editor")?.env?.editor;
@@ -56,6 +57,7 @@
   function release() {
     const target = held;
     held = null;
+    clearTimeout(holdTimer);
     unreported.clear();
     fieldChanged = false;
     target?.click();
@@ -114,7 +116,8 @@
       event.preventDefault();
       event.stopImmediatePropagation();
       held = target;
-      setTimeout(() => held === target && release(), LONGEST_HOLD_MS);
+      clearTimeout(holdTimer);
+      holdTimer = setTimeout(release, LONGEST_HOLD_MS);
     },
     true,
   );
