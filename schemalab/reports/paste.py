@@ -3,7 +3,7 @@
 import copy
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from schemalab.model.experiment import Offer
@@ -11,7 +11,7 @@ from schemalab.model.tool import Tool
 from schemalab.model.tool_diff import diff_tools
 from schemalab.providers.building import with_examples
 from schemalab.schema.diff import schema_differences
-from schemalab.schema.walk import description_of, facets, items_of, properties_of, walk
+from schemalab.schema.walk import description_of, facets, items_of, listed, properties_of, walk
 from schemalab.text.control_codes import inert_json
 from schemalab.values import JsonObject, listing, to_json
 
@@ -57,12 +57,25 @@ class Changes:
         return "\n\n".join([*parts, *self.notes]) or "No changes."
 
 
+@dataclass(frozen=True)
+class _Said:
+    """What a place in a schema tells the model, apart from which values it accepts."""
+
+    description: str = ""
+    examples: list[Any] = field(default_factory=list)
+    names: list[str] = field(default_factory=list)
+    choices: list[Any] = field(default_factory=list)
+
+
 def changes_to_paste(source: Offer | list[Tool], accepted: Offer | list[Tool]) -> Changes:
     """An offer counts as it is measured: its exposed tools, with its examples in their descriptions."""
-    changes = (_change(old, new) for old, new in _paired(_as_measured(source), _as_measured(accepted)))
+    before, after = _as_measured(source), _as_measured(accepted)
+    changes = (_change(old, new) for old, new in _paired(before, after))
     notes = (
         list(_beside_the_tools(source, accepted)) if isinstance(source, Offer) and isinstance(accepted, Offer) else []
     )
+    if _is_reordered([tool.name for tool in before], names := [tool.name for tool in after]):
+        notes.append(f"List the tools in this order: {inert_json(to_json(names))}.")
     return Changes([change for change in changes if change], notes)
 
 
@@ -107,7 +120,7 @@ def _change(old: Tool | None, new: Tool | None) -> ToolChange | None:
     signature = list(_signature_changes(old, new)) if old else [f"This tool is new.{_takes(new)}"]
     python = "\n\n".join(_python(old, new))
     if not python and not signature:
-        python = "# No docstring or description changes. The JSON shows what does."
+        python = "# No docstring or Field changes. The JSON shows what does."
     return ToolChange(new.name, signature, inert_json(python), inert_json(to_json(whole.written(), indent=2)))
 
 
@@ -139,22 +152,49 @@ def _python(old: Tool | None, new: Tool) -> Iterator[str]:
         closing = '\n"""' if "\n" in escaped or escaped.endswith('"') else '"""'
         keep = "" if "Args:" in new.description else ". Keep its Args section, if it has one"
         yield f'# The docstring{keep}.\n"""{escaped}{closing}'
-    before, after = _descriptions(old.schema) if old else {}, _descriptions(new.schema)
-    for place, description in after.items():
-        if description != before.get(place, ""):
-            code = f"Field(description={to_json(description)})" if description else "# Remove its description."
-            yield f"# The parameter {' '.join(place.split())}\n{code}"
+    before, after = _places(old.schema) if old else {}, _places(new.schema)
+    for place, said in after.items():
+        if lines := list(_python_for(place, before.get(place, _Said()), said)):
+            yield "\n".join([f"# The parameter {' '.join(place.split())}" if place else "# Its arguments", *lines])
 
 
-def _descriptions(schema: Any) -> dict[str, str]:
-    """By parameter, at any depth, as in `lines[].count`."""
-    found: dict[str, str] = {}
-    pending = deque((name, node, frozenset[int]()) for name, node in properties_of(schema, schema).items())
+def _python_for(place: str, old: _Said, new: _Said) -> Iterator[str]:
+    if place and new.description != old.description:
+        yield f"Field(description={to_json(new.description)})" if new.description else "# Remove its description."
+    if not new.examples and old.examples:
+        yield "# Remove the examples."
+    elif to_json(new.examples) != to_json(old.examples):
+        on_the_model = f"model_config = ConfigDict(json_schema_extra={ {'examples': new.examples}!r})"
+        yield f"Field(examples={new.examples!r})" if place else f"# On their Pydantic model:\n{on_the_model}"
+    for what, was, now in (("parameters", old.names, new.names), ("values", old.choices, new.choices)):
+        if _is_reordered(was, now):
+            yield f"# Put the {what} in this order: {to_json(now)}"
+
+
+def _is_reordered(old: list[Any], new: list[Any]) -> bool:
+    """A model can answer differently for that alone."""
+    return [each for each in old if each in new] != [each for each in new if each in old]
+
+
+def _places(schema: Any) -> dict[str, _Said]:
+    """By parameter, at any depth, as in `lines[].count`. The arguments as a whole come first, under no name."""
+    found = {"": _said(schema, schema)}
+    pending = deque((name, node, frozenset[int]()) for name, node in properties_of(schema, schema).items() if name)
     while pending and len(found) < _MOST_PLACES:
         place, node, inside = pending.popleft()
         if isinstance(node, dict) and id(node) not in inside:
-            found[place] = next(filter(None, map(description_of, facets(schema, node))), "")
+            found[place] = _said(schema, node)
             below = {f"{place}.{name}": child for name, child in properties_of(schema, node).items()}
             below[f"{place}[]"] = items_of(schema, node)
             pending += ((name, child, inside | {id(node)}) for name, child in below.items())
     return found
+
+
+def _said(schema: Any, node: Any) -> _Said:
+    parts = list(facets(schema, node))
+    return _Said(
+        next(filter(None, map(description_of, parts)), ""),
+        [example for part in parts for example in listed(part, "examples")],
+        list(properties_of(schema, node)),
+        [value for part in parts for value in listed(part, "enum")],
+    )

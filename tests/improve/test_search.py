@@ -194,3 +194,27 @@ def test_a_pattern_is_put_in_words_where_the_engine_drops_it(scripted_ollama):
     scripted_ollama.script = traveller
     result = Search(Evaluator(travel(), "v", endpoint_on(scripted_ollama, "ollama"))).run(None, Progress())
     assert "in the form of" in json.dumps(result.variant.registered[1].schema)
+
+
+def test_examples_show_the_way_out_of_inventing_a_value(server):
+    def imitator(body):
+        examples = tools_of(body)["flight"]["parameters"].get("examples", [])
+        seat = examples[0]["seat"] if examples else "aisle"
+        return call("flight", to=prompt_of(body), seat=seat)
+
+    server.script = imitator
+    cases = [
+        {"prompt": f"Town{n}", "expect": [{"tool": "flight", "args": {"to": f"Town{n}", "seat": {"$optional": "any"}}}]}
+        for n in range(24)
+    ]
+    tools = [tool("flight", to={"type": "string"}, seat=SEAT)]
+    search = Search(
+        Evaluator(Experiment.parse({"variants": {"v": {"tools": tools}}, "cases": cases}), "v", endpoint_on(server))
+    )
+    result = search.run(None, Progress())
+    schema, (change,) = result.variant.registered[0].schema, result.changes
+    shown = {example["to"] for example in schema["examples"]}
+    assert (result.confirmed, result.held_out.fixed) == (True, 12)
+    assert all(map(Draft202012Validator(schema).is_valid, schema["examples"]))
+    assert shown <= {f"Town{n}" for n in search.split(None).working}
+    assert len(change.fixed) == 12 - len(shown)

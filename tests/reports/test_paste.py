@@ -85,3 +85,22 @@ def test_improve_lists_its_winner(server):
     options = ["--variant", "bad", *on(server), "--writer", "openai/writer", "--paste", "python"]
     shown = cli("improve", write(Path("e.json"), pair_data(24)), *options).stdout
     assert '"""Precise."""' in shown.partition("To paste:")[2]
+
+
+def test_examples_and_orders_are_pasted_too():
+    def tool(names, values, **more):
+        properties = {"loud": {"type": "boolean"}, "unit": {"enum": values, **more}}
+        whole = {"examples": [{"loud": False}]} if more else {}
+        return {"name": "a", "input_schema": {"properties": {name: properties[name] for name in names}, **whole}}
+
+    found = change(tool(["loud", "unit"], ["c", None]), tool(["unit", "loud"], [None, "c"], examples=[None]))
+    config, field = (statement.value for statement in ast.parse(found.python).body)
+    assert ast.literal_eval(config.keywords[0].value) == {"examples": [{"loud": False}]}
+    assert (field.keywords[0].arg, ast.literal_eval(field.keywords[0].value)) == ("examples", [None])
+    assert 'parameters in this order: ["unit", "loud"]' in found.python
+    assert 'values in this order: [null, "c"]' in found.python
+
+
+def test_another_order_of_tools_is_a_change():
+    tools = read_tools([CONVERT, CONVERT | {"name": "other"}]).tools
+    assert changes_to_paste(tools, tools[::-1]).text("json") == 'List the tools in this order: ["other", "convert"].'

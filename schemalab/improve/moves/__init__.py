@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from schemalab.improve.moves import choice, repairs, structure, wording
+from schemalab.improve.moves import choice, repairs, showing, structure, wording
 from schemalab.improve.moves.candidate import Candidate, Situation
 
-_MOVES = (*structure.MOVES, *wording.MOVES, *choice.MOVES, *repairs.MOVES)
+_MOVES = (*structure.MOVES, *showing.MOVES, *wording.MOVES, *choice.MOVES, *repairs.MOVES)
 
 
 def candidates_in(situation: Situation) -> Iterator[Candidate]:

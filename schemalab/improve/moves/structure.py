@@ -11,6 +11,7 @@ from schemalab.improve.evidence import Evidence, accepted_values
 from schemalab.improve.moves.candidate import Candidate, Situation, editable, failures_about, proposal, with_schema
 from schemalab.improve.value_forms import learn_pattern
 from schemalab.model.expectation import as_matcher
+from schemalab.model.tool import Tool
 from schemalab.schema.in_words import with_sentences
 from schemalab.schema.sandbox import UncheckableError
 from schemalab.schema.validation import validate
@@ -24,10 +25,7 @@ _SAYS_OPTIONAL = re.compile(
 
 def require(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
     """A model that has to give a value leaves none out. The default is its way out of inventing one."""
-    tool = evidence.tool
-    possible = [
-        name for name in editable(tool) if name not in required_of(tool.schema) and _can_require(evidence, name)
-    ]
+    tool, possible = evidence.tool, requirable(evidence)
     failing = [
         name
         for name in possible
@@ -36,17 +34,25 @@ def require(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
     choices = [(failing, 1.0), (possible, 0.45), *(([name], 0.4) for name in failing)]
     for names, weight in choices if failing else [(possible, 0.3)]:
         if names:
-
-            def edit(schema: JsonObject, names: list[str] = names) -> None:
-                schema["required"] = [*required_of(schema), *names]
-                for node in (schema["properties"][name] for name in names):
-                    if "default" in node and listed(node, "enum"):
-                        node["enum"] = sorted(node["enum"], key=lambda value: not same_json(value, node["default"]))
-
             count = failures_about(evidence, names if failing else evidence.mistakes)
             reason = f"Values were left out, invented or wrong in {plural(count, 'case')}. A default is the way out."
-            change = proposal(tool, with_schema(tool, edit), f"require {listing(names)}", reason, contract="narrower")
+            change = proposal(tool, requiring(tool, names), f"require {listing(names)}", reason, contract="narrower")
             yield Candidate(change, "require", weight * count)
+
+
+def requiring(tool: Tool, names: list[str]) -> Tool:
+    def edit(schema: JsonObject) -> None:
+        schema["required"] = [*required_of(schema), *names]
+        for node in (schema["properties"][name] for name in names):
+            if "default" in node and listed(node, "enum"):
+                node["enum"] = sorted(node["enum"], key=lambda value: not same_json(value, node["default"]))
+
+    return with_schema(tool, edit) if names else tool
+
+
+def requirable(evidence: Evidence) -> list[str]:
+    tool = evidence.tool
+    return [name for name in editable(tool) if name not in required_of(tool.schema) and _can_require(evidence, name)]
 
 
 def _can_require(evidence: Evidence, name: str) -> bool:
@@ -56,11 +62,16 @@ def _can_require(evidence: Evidence, name: str) -> bool:
     optional = [each for each in expected if each is ABSENT or matches(each, ABSENT, node, tool.schema)]
     if "default" not in node:
         return not optional and not _SAYS_OPTIONAL.search(description_of(node))
+    return name in valid_defaults(tool) and all(each is ABSENT or list(accepted_values(each)) for each in optional)
+
+
+def valid_defaults(tool: Tool) -> JsonObject:
+    defaults = {name: node["default"] for name, node in editable(tool).items() if "default" in node}
     try:
-        is_valid = not any(problem.path[:1] == (name,) for problem in validate(tool.schema, {name: node["default"]}))
+        faulty = {problem.path[0] for problem in validate(tool.schema, defaults) if problem.path}
     except UncheckableError:
-        return False
-    return is_valid and all(each is ABSENT or list(accepted_values(each)) for each in optional)
+        return {}
+    return {name: value for name, value in defaults.items() if name not in faulty}
 
 
 def pattern(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
@@ -127,9 +138,13 @@ def order(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
         "in reverse": (names[::-1], 0.25),
     }
     for how, (ordered, weight) in orders.items():
-        after = replace(tool, schema=tool.schema | {"properties": {name: tool.parameters[name] for name in ordered}})
+        after = reordered(tool, ordered)
         reason = f"Arguments were wrong in {plural(count, 'case')}, and the model fills them in this order."
         yield Candidate(proposal(tool, after, f"put the parameters {how}", reason), "order", weight * count)
+
+
+def reordered(tool: Tool, names: list[str]) -> Tool:
+    return replace(tool, schema=tool.schema | {"properties": {name: tool.parameters[name] for name in names}})
 
 
 def _usual_place(evidence: Evidence, name: str) -> float:
