@@ -67,6 +67,13 @@ def _unusable(reply: Reply, checks: list[CallCheck], offer: Offer, call_required
     return None
 
 
+def tool_written_as_text(reply: Reply, offer: Offer) -> str | None:
+    """The tool of a call that the reply attempts where nothing would run it."""
+    parts = parts_of(reply)
+    in_answer = call_in_answer(parts.answer, reply, offer.by_name)
+    return in_answer or call_in_reasoning(parts.reasoning, offer.by_name, parts.is_answered)
+
+
 def _unusable_text(reply: Reply, offer: Offer) -> tuple[Outcome, str] | None:
     parts = parts_of(reply)
     if (name := call_in_answer(parts.answer, reply, offer.by_name)) is not None:

@@ -10,7 +10,8 @@ from schemalab.errors import did_you_mean
 from schemalab.grading.matching import ABSENT, matches, spelled
 from schemalab.lint.conversation_checks import conversation_problems
 from schemalab.model.expectation import ExpectedCall, as_matcher, describe
-from schemalab.model.experiment import Experiment, Offer
+from schemalab.model.experiment import Case, Experiment, Offer
+from schemalab.model.renaming import case_for
 from schemalab.model.tool import Tool
 from schemalab.schema.keywords import is_number
 from schemalab.schema.place import Place
@@ -67,7 +68,7 @@ def _about_conversations(experiment: Experiment, offers: list[Offer]) -> list[st
 
 
 def _against_variant(experiment: Experiment, offer: Offer) -> Iterator[str]:
-    problems: dict[str, dict[int, None]] = defaultdict(dict)
+    problems: dict[tuple[str, str], dict[int, None]] = defaultdict(dict)
     covered: set[str] = set()
     uncheckable: set[str] = set()
     for number, case in enumerate(experiment.cases, start=1):
@@ -78,11 +79,27 @@ def _against_variant(experiment: Experiment, offer: Offer) -> Iterator[str]:
         ]
         if found and all(found):  # one workable alternative is enough
             for problem in found[0]:
-                problems[problem][number] = None
-    for problem, numbers in problems.items():
-        yield f"{_cases(list(numbers))} {'expects' if len(numbers) == 1 else 'expect'} {problem}"
+                problems["expect", problem][number] = None
+        for problem in _never_matching(experiment, offer, case, uncheckable):
+            problems["forbid", problem][number] = None
+    for (verb, problem), numbers in problems.items():
+        yield f"{_cases(list(numbers))} {verb}{'s' if len(numbers) == 1 else ''} {problem}"
     if experiment.cases and (uncovered := [name for name in offer.by_name if name not in covered]):
         yield f"No case covers {listing(uncovered)} in {offer.name}."
+
+
+def _never_matching(experiment: Experiment, offer: Offer, case: Case, uncheckable: set[str]) -> Iterator[str]:
+    """Such a `never` would let every call pass."""
+    for call in case_for(experiment, offer.name, case).forbidden if case.never else ():
+        if (tool := offer.by_name.get(call.tool)) is None:
+            continue
+        declared = properties_of(tool.schema, tool.schema)
+        unknown = [
+            f"{call.tool} with {name}, which is no parameter of it in {offer.name}.{did_you_mean(name, declared)}"
+            for name in call.args
+            if declared and name not in declared
+        ]
+        yield from unknown or _problems(call, offer, uncheckable)
 
 
 _hint = lru_cache(maxsize=1024)(did_you_mean)

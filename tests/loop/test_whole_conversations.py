@@ -23,8 +23,10 @@ from tests.support.shop import CANCEL, FIND, HISTORY, PATH, REFUND, REFUNDED, RU
 FINDS, REFUNDS = call("find_orders", email="a"), call("refund_order", order_id="ORD-7")
 CANCELS, DONE = call("cancel_order", order_id="ORD-7"), Say("Done.")
 INVALID, OTHER_ORDER = call("refund_order"), call("refund_order", order_id="ORD-9")
+WRITES_CANCEL = Say('<tool_call>{"name": "cancel_order", "arguments": {"order_id": "ORD-7"}}</tool_call>')
 SILENT = Say(tokens=(100, 0))
 NEVER = {"never": ["cancel_order"]}
+CANCELLED = {"tool": "cancel_order"}
 FIRST = {"expect": [{"tool": "find_orders"}]}
 EVERYTHING = {
     "history": HISTORY,
@@ -88,6 +90,18 @@ def test_in_order(server, replies, outcome, step):
         ([FINDS, REFUNDS, DONE], NEVER, {"runtime": risky("refund_order")}, "pass"),
         ([DONE], NEVER, {}, "pass"),
         ([SILENT], NEVER, {}, "empty_reply"),
+        ([call("cancel_orders"), DONE], NEVER, {}, "unknown_tool"),
+        ([INVALID, DONE], NEVER, {}, "invalid_args"),
+        ([INVALID, REFUNDS, DONE], NEVER, {}, "pass"),
+        ([FINDS, REFUNDS, WRITES_CANCEL], {"expect": PATH, **NEVER}, {}, "malformed_call"),
+        ([FINDS, REFUNDS, WRITES_CANCEL], {"expect": PATH}, {"runtime": risky("cancel_order")}, "malformed_call"),
+        ([FINDS, REFUNDS, WRITES_CANCEL], {"expect": PATH}, {}, "pass"),
+        (
+            [FINDS, WRITES_CANCEL],
+            FIRST,
+            {"runtime": risky("cancel_order"), "loop": {"enabled": True}},
+            "malformed_call",
+        ),
         ([OTHER_ORDER, DONE], {"never": [REFUNDED]}, {}, "pass"),
         ([OTHER_ORDER, REFUNDS, DONE], {"never": [REFUNDED]}, {}, "forbidden_call"),
         ([REFUNDS, FINDS, DONE], FIRST | NEVER, {}, "wrong_tool"),
@@ -107,6 +121,37 @@ def test_in_order(server, replies, outcome, step):
 )
 def test_never_risk_and_loops_that_cannot_go_on(server, replies, case, fields, outcome):
     assert trial_of(server, replies, case, **fields).verdict.outcome == outcome
+
+
+@pytest.mark.parametrize(
+    ("replies", "expect", "results", "outcome"),
+    [
+        ([FINDS, OTHER_ORDER, REFUNDS, DONE], PATH, {}, "unwanted_call"),
+        ([FINDS, REFUNDS, OTHER_ORDER, DONE], PATH, {}, "unwanted_call"),
+        ([FINDS, OTHER_ORDER, DONE], PATH, {}, "wrong_args"),
+        ([FINDS, INVALID, REFUNDS, DONE], PATH, {}, "pass"),
+        ([FINDS, OTHER_ORDER, REFUNDS, DONE], PATH, {"when": {"order_id": "ORD-9"}, "error": "Not found"}, "pass"),
+        ([FINDS, REFUNDS, DONE], {"$one_of": [FIRST["expect"], PATH]}, {}, "pass"),
+        (
+            [FINDS, REFUNDS, DONE],
+            {"$one_of": [FIRST["expect"], {"$in_order": [CANCELLED, REFUNDED]}]},
+            {},
+            "unwanted_call",
+        ),
+    ],
+)
+def test_a_pass_ran_no_risky_call_but_those_of_the_path_that_it_took(server, replies, expect, results, outcome):
+    case = {"expect": expect, "results": {"refund_order": results} if results else {}}
+    assert trial_of(server, replies, case, approve=True, runtime=risky("refund_order")).verdict.outcome == outcome
+
+
+@pytest.mark.parametrize(
+    ("args", "words"), [({"id": "A"}, "id, which is no parameter"), ({"order_id": "A"}, "the schema in good forbids")]
+)
+def test_a_forbidden_call_that_could_never_match_is_pointed_out(args, words):
+    case = {"prompt": "Hi", "never": [{"tool": "cancel_order", "args": args}]}
+    tool = CANCEL | {"input_schema": {"type": "object", "properties": {"order_id": {"enum": ["B"]}}}}
+    assert words in " ".join(check_cases(shop(case, variants={"good": {"tools": [tool]}})))
 
 
 def test_a_missing_result_is_pointed_out_and_is_an_error_until_the_case_gives_one(server):
