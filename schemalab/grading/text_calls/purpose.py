@@ -14,18 +14,25 @@ def _any_of(words: str, unspaced: str = "") -> re.Pattern[str]:
     return re.compile("|".join(filter(None, [rf"\b(?:{words})(?!\w)", unspaced])), re.IGNORECASE)
 
 
-_EXAMPLE_WORDS = r"examples?|sample|usage|syntax|looks? like|ejemplo|exemplo|exemple|esempio|beispiel\w*|(?:на)?пример"
+_EXAMPLE_WORDS = r"(?<![@/.])examples?(?!\.\w)|sample|syntax|ejemplo|exemplo|exemple|esempio|beispiel\w*|(?:на)?пример"
 _EXAMPLE_SIGNS = "示例|例子|例如|比如|举例|用法|範例|使用例|例えば|예시|예를"
 
 # In the prompt
 _CALL_PARTS = "call|invocation|request|json|payload|arguments|parameters"
 _ASKS_TO_SEE = _any_of(
-    rf"{_EXAMPLE_WORDS}|how (?!much|many)\w+|explain|describe|document\w*|demonstrate|illustrate|what would"
+    rf"{_EXAMPLE_WORDS}|usage|looks? like|how (?!much|many)\w+|explain|describe|document\w*|demonstrate|illustrate"
+    r"|what would"
     rf"|(?:show|write|print|give|draft|what|which)(?: \w+){{0,4}} (?:{_CALL_PARTS})|cómo|comment|wie",
     f"{_EXAMPLE_SIGNS}|怎么|如何|格式",
 )
+# "The function keys" and "the API rate limit" are about something else, so the phrase has to end there.
+_PHRASE_ENDS = (
+    r"(?! \w)| (?:is|are|be|do|does|can|could|would|should|might|will|with|without|for|to|in|on|from|by|as|so|and|or"
+    r"|but|if|when|you|please|above|here|\w+ly|(?:work|look|take|expect|accept|need|get|use|call|return)\w*"
+    r"|schemas?|signatures?|usage|syntax|inputs?|arguments|parameters)\b"
+)
 _ABOUT_THE_TOOLS = _any_of(
-    r"(?:the|this|that|your|these|each|available) (?:[\w-]+ ){0,2}(?:tools?|functions?|api)(?! of)"
+    rf"(?:the|this|that|your|these|each|available) (?:[\w-]+ ){{0,2}}(?:tools?|functions?|api)(?={_PHRASE_ENDS})"
     r"|(?:tool|function|api)[ -]call\w*|(?:call|run|execute|invoke) (?:it|this|that|them|anything)"
     rf"|(?:example|sample) (?:{_CALL_PARTS})|(?:{_CALL_PARTS}) (?:that )?(?:you|would|looks?)"
     r"|(?:you would|you'd|would you) (?:call|invoke)|usage examples?|example usage|(?:the|your) syntax(?! of)"
@@ -43,19 +50,26 @@ _ASKS_FOR_DATA = _any_of(r"json|yaml|xml|config\w*", "JSON")
 # Around the call
 _ACTS = _any_of(
     r"(?:I'll|I will|I'm going to|I am going to|I need to|I should|I'd like to|let me|let's|we need to) (?:\w+ )?"
-    r"(?:call|run|use|invoke|execute|check|look|search|try|get|fetch|find|do)"
+    r"(?:call|run|use|invoke|execute|check|see|look|search|try|get|fetch|find|do)"
     r"|(?:I'm|I am|now) (?:calling|running|using)|^\W*(?:calling|running|invoking|executing)",
     "我(?:来|将|会|现在)|让我|正在",
 )
 _SHOWS = _any_of(
-    rf"{_EXAMPLE_WORDS}|for instance|e\.g|such as|like (?:this|so)|signature|here(?:'s| is) how", _EXAMPLE_SIGNS
+    rf"{_EXAMPLE_WORDS}|for instance|e\.g|such as|like (?:this|so)|signature|here(?:'s| is) how"
+    rf"|(?:it|this|that|one|{_CALL_PARTS}) (?:\w+ )?looks? like|(?<!your )(?<!their )(?<!data )usage",
+    _EXAMPLE_SIGNS,
 )
+_GLADLY = " (?:love|gladly|happily|be (?:\\w+ ){0,2}(?:glad|happy|delighted|pleased))"
 _SUPPOSES = _any_of(
-    r"(?:could|would|might)(?! not|n't| like to)|I'd|you'd|to (?:use|call) (?:it|this)"
+    rf"(?:could|would|might|I'd|you'd)(?! not|n't| like to|{_GLADLY})|to (?:use|call) (?:it|this)"
     r"|you (?:can |may )?(?:also |just |simply )?(?:call|use|run|write|do|invoke|try|pass|send|search|look|find|get)",
     "[你您]可以",
 )
-_OFFERS = _any_of(r"if you|if I|shall I|should I|would you like|do you want|want me to|once you", "如果[你您]")
+_OFFERS = _any_of(
+    r"if you(?!(?:'ll)? (?:give me (?:a|one) (?:moment|second|minute)|bear with|wait|hold on))"
+    r"|if I|shall I|should I|would you like|do you want|want me to|once you",
+    "如果[你您]",
+)
 _DECLINES = re.compile(
     r"(?:\b(?:not|never|cannot|no need|no reason|without|instead of|rather than|unable)|n't)(?: \w+){0,4}[ `]*\Z"
     r"|(?:不|无需|无法)\w{0,4}[ `]*\Z",
