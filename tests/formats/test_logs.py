@@ -131,3 +131,57 @@ def test_real_recordings(corpus):
         called, answered = logs[name].turns
         assert (called.outcome, answered.marked_right().expect) == (first, [])
         assert answered.case.history[-1].calls[0].tool == first.split()[0]
+
+
+def asked(prompt, **ids):
+    return {**ids, "body": {"messages": [{"role": "user", "content": prompt}]}}
+
+
+def answered(text, **ids):
+    return {**ids, "response": {"role": "assistant", "content": text}}
+
+
+@pytest.mark.parametrize(
+    ("records", "replies", "skipped"),
+    [
+        ([asked("1"), "", answered("1"), asked("2"), answered("2")], ["1", "2"], 0),
+        ([asked("1"), asked("2"), answered("2")], [None, "2"], 0),
+        ([asked("1", custom_id="a"), asked("2", custom_id="b"), answered("1", custom_id="a")], ["1", None], 0),
+        (
+            [answered("2", requestId=2), answered("1", requestId=1), asked("1", requestId=1), asked("2", requestId=2)],
+            ["1", "2"],
+            0,
+        ),
+        ([asked("1", request_id="a"), answered("9", request_id="z")], [None], 1),
+        (
+            [
+                asked("1", id=1, trace_id="t"),
+                answered("1", id=2, trace_id="t"),
+                asked("2", id=3, trace_id="t"),
+                answered("2", id=4, trace_id="t"),
+            ],
+            ["1", "2"],
+            0,
+        ),
+        ([asked("0"), answered("0"), asked("1"), asked("2"), answered("1"), answered("2")], ["0", None, None], 2),
+        ([asked("1"), asked("2"), answered("1"), asked("3"), answered("2"), answered("3")], [None] * 3, 3),
+        ([asked("1"), '{"messages": [', answered("2")], [None], 2),
+    ],
+)
+def test_a_response_goes_to_its_own_request_or_to_none(records, replies, skipped):
+    log = read_log(lines(*records))
+    assert ([turn.said and turn.said.text for turn in log.turns], len(log.notes)) == (replies, skipped)
+
+
+@pytest.mark.parametrize(
+    "response",
+    [
+        {"role": "assistant", "content": "I will", "stop_reason": "max_tokens"},
+        {"choices": [{"message": {"content": "I will"}, "finish_reason": "length"}]},
+        {"output": [{"role": "assistant", "content": "I will"}], "status": "incomplete"},
+        'data: {"choices": [{"delta": {"content": "I will"}, "finish_reason": "length"}]}',
+    ],
+)
+def test_a_reply_that_was_cut_off_cannot_be_marked_right(response):
+    log = read_log(lines({"request": {"messages": [ASKED]}, "response": response}))
+    assert (log.turns[0].can_be_right, log.notes) == (False, ["Left out: a reply that the token limit cut off."])

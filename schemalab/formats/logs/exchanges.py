@@ -2,12 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 from schemalab.errors import InputError
+from schemalab.formats.logs.pairing import Entry, ids_in, paired
 from schemalab.text import parse_document
 from schemalab.text.python_text import read_keywords
 from schemalab.values import JsonObject, strict_json
@@ -35,14 +36,24 @@ class Exchanges:
     found: list[Exchange] = field(default_factory=list)
     skipped: list[tuple[int, str]] = field(default_factory=list)
 
-    def add(self, place: int, record: Any) -> None:
-        request, response = _request_in(record), _response_in(record)
-        if request:
-            self.found.append(Exchange(place, request, response))
-        elif response and self.found and self.found[-1].response is None and self.found[-1].place == place - 1:
-            self.found[-1].response = response
-        else:
-            self.skipped.append((place, "it holds no request with messages or input"))
+    @classmethod
+    def of(cls, unit: str, records: Iterable[tuple[int, Any]]) -> "Exchanges":
+        """A record that could not be read is given as the reason why."""
+        exchanges, entries = cls(unit), []
+        for place, record in records:
+            request, response = _request_in(record), _response_in(record)
+            entries.append(Entry(place, request, response, ids_in(record)))
+            if not (request or response):
+                why = str(record) if isinstance(record, ValueError) else "it holds no request with messages or input"
+                exchanges.skipped.append((place, why))
+        answers = paired(entries)
+        taken = {answer.place for answer in answers.values()}
+        for entry in entries:
+            if entry.request:
+                exchanges.found.append(Exchange(entry.place, entry.request, answers.get(entry.place, entry).response))
+            elif entry.response and entry.place not in taken:
+                exchanges.skipped.append((entry.place, "nothing says which request this response answers"))
+        return exchanges
 
 
 def find_exchanges(text: str) -> Exchanges | None:
@@ -65,24 +76,21 @@ def find_exchanges(text: str) -> Exchanges | None:
 
 
 def _in_document(data: Any) -> Exchanges:
-    exchanges = Exchanges("entry")
-    for place, record in enumerate(data if isinstance(data, list) else [data], start=1):
-        exchanges.add(place, record)
-    return exchanges
+    return Exchanges.of("entry", enumerate(data if isinstance(data, list) else [data], start=1))
 
 
 def _in_lines(text: str) -> Exchanges:
-    exchanges = Exchanges("line")
-    for number, line in enumerate(re.split(r"\r\n?|\n", text), start=1):
-        if not line.strip():
-            continue
-        try:  # a logger may put a time in front
-            exchanges.add(number, strict_json(line[max(line.find("{"), 0) :].rstrip().removesuffix(",")))
-        except json.JSONDecodeError as error:
-            exchanges.skipped.append((number, f"it is not valid JSON ({error.msg.removesuffix(' at')})"))
-        except ValueError as error:
-            exchanges.skipped.append((number, str(error)))
-    return exchanges
+    lines = enumerate(re.split(r"\r\n?|\n", text), start=1)
+    return Exchanges.of("line", ((number, _record_in(line)) for number, line in lines if line.strip()))
+
+
+def _record_in(line: str) -> Any:
+    try:  # a logger may put a time in front
+        return strict_json(line[max(line.find("{"), 0) :].rstrip().removesuffix(","))
+    except json.JSONDecodeError as error:
+        return ValueError(f"it is not valid JSON ({error.msg.removesuffix(' at')})")
+    except ValueError as error:
+        return error
 
 
 def _request_in(record: Any) -> JsonObject | None:

@@ -31,7 +31,8 @@ def _from_blocks(events: list[JsonObject]) -> JsonObject:
     for index, block in blocks.items():
         if text := "".join(pieces[index]):
             block["text" if block["type"] == "text" else "input"] = text
-    return {"role": "assistant", "content": list(blocks.values())}
+    ending: JsonObject = next((event["delta"] for event in events if event.get("type") == "message_delta"), {})
+    return {"role": "assistant", "content": list(blocks.values()), "stop_reason": ending.get("stop_reason")}
 
 
 def _from_deltas(choices: list[JsonObject]) -> JsonObject:
@@ -48,4 +49,5 @@ def _from_deltas(choices: list[JsonObject]) -> JsonObject:
         "role": "assistant",
         "content": "".join(delta.get("content") or "" for delta in deltas),
         "tool_calls": calls,
+        "finish_reason": next(filter(None, (choice.get("finish_reason") for choice in choices))),
     }

@@ -57,6 +57,9 @@ class Dialogue:
         if whole is None:
             self.lost["a stream that broke off"] = None
             return None
+        if _is_cut_off(whole):
+            self.lost["a reply that the token limit cut off"] = None
+            return None
         self.response_id = str(whole.get("id") or "")
         answer = Dialogue(lost=self.lost)
         choices = [choice["message"] | {"role": "assistant"} for choice in (whole.get("choices") or ())[:1]]
@@ -138,6 +141,12 @@ class Dialogue:
     def _lose(self, kind: Any) -> None:
         name = shorten(str(kind or "a part with no type"), 40)
         self.lost["reasoning" if name in _REASONING else _lost_kind(name) or name] = None
+
+
+def _is_cut_off(response: JsonObject) -> bool:
+    first = (response.get("choices") or [response])[0]
+    reason = first.get("finish_reason") or first.get("stop_reason") or first.get("status")
+    return reason in ("length", "max_tokens", "incomplete")
 
 
 def _lost_kind(kind: str) -> str | None:
