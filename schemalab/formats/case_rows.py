@@ -121,6 +121,8 @@ def _expectation(cells: Mapping[str, Any]) -> Any:
     args = _structured(cells.get("args"), "The arguments cell")
     if tool == SEVERAL:
         return args
+    if tool.lower() == "n/a":
+        raise InputError(f"{tool} could mean no call or no expectation. Write {NO_CALL}, or leave the cell empty.")
     if tool and not _means_no_call(tool):
         return [{"tool": tool, **({"args": args} if args else {})}]
     if args:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from schemalab import limits
 from schemalab.errors import InputError
-from schemalab.text.json_text import repeated_key
+from schemalab.text.json_text import changed_by_code, repeated_key
 from schemalab.text.numerals import Numerals
 from schemalab.values import JsonObject, ValuePath, shorten
 
@@ -22,6 +22,7 @@ _ESCAPED = {"n": "\n", "t": "\t", "r": "\r", "b": "\b", "f": "\f", "\n": "", **{
 _WORDS = {"true": True, "false": False, "null": None}
 _TYPE_ENUMS = ("Type", "SchemaType", "FunctionDeclarationSchemaType")  # as Gemini's SDKs name them
 _HANDLERS = ("execute", "handler", "run", "callback", "func")
+_CHANGING_METHODS = ("push", "unshift", "splice", "pop", "shift")
 _CLOSERS = {"{": "}", "[": "]", "(": ")"}
 
 
@@ -55,6 +56,7 @@ class _Reader:
         self.closing: dict[int, int] = {}
         self._split()
         self.names = self._declarations()
+        self.changes = self._changes()
         self.budget = limits.VALUES_FROM_ALIASES + len(source)
 
     def read(self) -> Any:
@@ -97,6 +99,21 @@ class _Reader:
                 declared = None
         return names
 
+    def _changes(self) -> dict[int, _Token]:
+        """By where a variable's value starts, the first code that changes it in place."""
+        changes: dict[int, _Token] = {}
+        for index, token in enumerate(self.tokens):
+            if token.kind != "name" or token.text not in self.names or self.tokens[index - 1].text == ".":
+                continue
+            end = index + 1
+            while (step := self.tokens[end].text) == "." or (step == "[" and end in self.closing):
+                end = self.closing.get(end, end + 1) + 1
+            last, following, further = (each.text for each in self.tokens[end - 1 : end + 2])
+            is_assigned = following == "=" and further != "="
+            if end > index + 1 and (is_assigned or (following == "(" and last in _CHANGING_METHODS)):
+                changes.setdefault(self.names[token.text], token)
+        return changes
+
     def _roots(self) -> list[int]:
         """What is passed as `tools`, or else every literal with a name in it that no other one refers to."""
         texts = [token.text.strip("'\"") for token in self.tokens]
@@ -129,6 +146,8 @@ class _Reader:
 
     def _whole(self, index: int, path: ValuePath) -> Any:
         """A variable's value, which must not go on as code, as in [...].map(...)."""
+        if change := self.changes.get(index):
+            raise changed_by_code(change.text, change.line)
         value, end = self._value(index, path)
         if self.tokens[end].text in (".", "(", "?", "*", "/", "-", "|", "&"):
             raise self._unreadable(end)

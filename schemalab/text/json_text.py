@@ -45,6 +45,10 @@ def read_json(source: str, numerals: Numerals) -> Any:
         raise InputError("A key appears twice in one object. Remove one.") from None
 
 
+def changed_by_code(variable: str, line: int) -> InputError:
+    return InputError(f"This line changes `{variable}`, and code is never run. Write it as one literal.", line=line)
+
+
 def repeated_key(key: str, line: int) -> InputError:
     return InputError(f"The key '{key}' appears twice, so one value would be lost. Remove or rename one.", line=line)
 

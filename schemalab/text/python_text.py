@@ -8,11 +8,12 @@ from typing import Any
 
 from schemalab import limits
 from schemalab.errors import InputError
-from schemalab.text.json_text import repeated_key
+from schemalab.text.json_text import changed_by_code, repeated_key
 from schemalab.text.numerals import Numerals
 from schemalab.values import ValuePath
 
 _JSON_WORDS = {"true": True, "false": False, "null": None}
+_CHANGING_METHODS = {"append", "extend", "insert", "update", "setdefault", "pop", "remove"}
 _ADJACENT_STRINGS = re.compile(r"""("(?:[^"\\]|\\.)+"|'(?:[^'\\]|\\.)+')(?:\s|#.*)*+["']""")
 
 
@@ -43,6 +44,19 @@ def _parsed(source: str, numerals: Numerals) -> tuple[ast.Module, "_Reader"]:
     return module, _Reader(source.encode(errors="replace").split(b"\n"), int(indented), numerals)
 
 
+def _variable_changed_by(node: ast.AST) -> str | None:
+    match node:
+        case ast.AugAssign(target=target) | ast.Subscript(value=target, ctx=ast.Store() | ast.Del()):
+            changed: ast.expr = target
+        case ast.Call(func=ast.Attribute(value=changed, attr=method)) if method in _CHANGING_METHODS:
+            pass
+        case _:
+            return None
+    while isinstance(changed, ast.Subscript):
+        changed = changed.value
+    return changed.id if isinstance(changed, ast.Name) else None
+
+
 class _Reader:
     def __init__(self, source_lines: list[bytes], line_offset: int, numerals: Numerals) -> None:
         self.numerals = numerals
@@ -50,6 +64,8 @@ class _Reader:
         self.line_offset = line_offset
         self.lines: dict[ValuePath, int] = {}
         self.names: dict[str, ast.expr] = {}
+        self.changes: dict[str, ast.expr | ast.stmt] = {}
+        """By variable, the first code that changes it in place."""
         self.budget = limits.VALUES_FROM_ALIASES + sum(map(len, source_lines))
 
     def read(self, module: ast.Module) -> Any:
@@ -71,6 +87,8 @@ class _Reader:
         literals: list[tuple[str, ast.expr]] = []
         used: set[str] = set()
         for node in ast.walk(module):
+            if isinstance(node, ast.expr | ast.stmt) and (changed := _variable_changed_by(node)):
+                self.changes[changed] = min(node, self.changes.get(changed, node), key=lambda each: each.lineno)
             if isinstance(node, ast.Assign | ast.AnnAssign | ast.Expr) and node.value:
                 target = node.targets[0] if isinstance(node, ast.Assign) else getattr(node, "target", None)
                 name = target.id if isinstance(target, ast.Name) else ""
@@ -79,9 +97,16 @@ class _Reader:
                     literals.append((name, node.value))
                     used |= {inner.id for inner in ast.walk(node.value) if isinstance(inner, ast.Name)}
         passed = [node.value for node in ast.walk(module) if isinstance(node, ast.keyword) and node.arg == "tools"]
-        return passed[:1] or [node for name, node in literals if name not in used]
+        unused = [] if passed else [(name, node) for name, node in literals if name not in used]
+        for name, _ in unused:
+            self._check_unchanged(name, before_line=len(self.source_lines) + 1)
+        return passed[:1] or [node for _, node in unused]
 
-    def _line(self, node: ast.expr) -> int:
+    def _check_unchanged(self, name: str, before_line: int) -> None:
+        if (change := self.changes.get(name)) and change.lineno < before_line:
+            raise changed_by_code(name, self._line(change))
+
+    def _line(self, node: ast.expr | ast.stmt) -> int:
         return node.lineno - self.line_offset
 
     def _value(self, node: ast.expr, path: ValuePath) -> Any:
@@ -100,6 +125,7 @@ class _Reader:
             case ast.Name(id=name) if name in _JSON_WORDS:
                 return _JSON_WORDS[name]
             case ast.Name(id=name) if name in self.names:
+                self._check_unchanged(name, before_line=node.lineno)
                 return self._value(self.names[name], path)
             case ast.BinOp(op=ast.Add()):
                 left, right = self._value(node.left, path), self._value(node.right, path)

@@ -24,6 +24,8 @@ _UNFINISHED = re.compile(
     r"(?:\b(?:a|an|the|to|in|into|on|at|of|for|from|with|about|and|or|as|like|channel|hashtag|tag|tagged)|e\.g\.|,)$",
     re.IGNORECASE,
 )
+_NEVER_ENDS_A_TEXT = re.compile(r"\s(?:a|an|the|my|your|our|am)$")
+_ASKS = re.compile(r"(?:what|where|when|which|who|why|how|is|are|was|do|does|did|can|could|has|have)\b[^.?!]*$", re.I)
 _SPACED_NUMBER_SIGN = re.compile(
     r"\b(?:order|ticket|issue|invoice|account|room|flight|tracking|pr) # [A-Z-]*\d|\b(?:the|max|min|total) # of\b",
     re.IGNORECASE,
@@ -77,7 +79,8 @@ class Slips:
         if len(gap) > 1 and before:
             return ""
         if _REMARK.match(rest):
-            if not _SPACED_NUMBER_SIGN.search(f"{before.rpartition(' ')[2]} {rest[:20]}"):
+            goes_on = _NEVER_ENDS_A_TEXT.search(before[-10:]) or (rest.endswith("?") and _ASKS.match(before))
+            if not goes_on and not _SPACED_NUMBER_SIGN.search(f"{before.rpartition(' ')[2]} {rest[:20]}"):
                 return ""
         elif (not before and " " not in rest) or _NUMBER_OR_COLOUR.match(rest) or _UNFINISHED.search(before[-10:]):
             return gap + rest

@@ -111,6 +111,7 @@ def test_a_workbook_is_read_as_it_is_shown():
     [
         (workbook([["prompt", "tool"], ["a", "=A1"]]), "B2 of Sheet is a formula"),
         (workbook([["prompt", "tool"], ["a", "#N/A"]]), "B2 of Sheet holds the error"),
+        (workbook([["prompt", "tool"], ["a", "N/A"]]), "no call or no expectation"),
         (workbook([["prompt", "args"], [], ["a", "n=1"]]), "Row 3 of Sheet"),
         (workbook([["prompt"]])[:-40], "cannot be read"),
     ],

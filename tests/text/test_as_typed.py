@@ -98,6 +98,9 @@ def test_tools_are_found_inside_other_things(source, line):
     [
         ("a: 1\nprompt: Hello #easy", 2, "part of the text or a comment"),
         ("prompt: Where is order # 12", 1, "part of the text or a comment"),
+        ("prompt: Explain the # key", 1, "part of the text or a comment"),
+        ("prompt: Is my order # ready?", 1, "part of the text or a comment"),
+        ("prompt: I am # 1 in line", 1, "part of the text or a comment"),
         ("a: {prompt: order #12}\nb: 1", 1, "starts a comment"),
         ("a: 1\nargs: {value: 3,5}", 2, "splits 3,5"),
         ("a: {type: string, required}", 1, "no value"),
