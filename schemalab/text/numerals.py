@@ -8,6 +8,7 @@ from schemalab.values import ValuePath
 
 _COMPARED = ("expect", "expect_for", "never")
 _TEXT_KEYS = ("prompt", "id", "title", "name", "tool", "description", "notes", "system", "user", "assistant", "tags")
+_VALUE_KEYS = ("enum", "const", "default", "examples", "example")
 _CODE = re.compile(r"0\d{2,}|\+\d{7,}")
 
 
@@ -57,9 +58,14 @@ class Numerals:
             return [self.settled(item, (*path, index)) for index, item in enumerate(data)]
         if not isinstance(data, dict):
             return data
-        if data.get("type") in ("string", ["string"], ["string", "null"], ["null", "string"]):
-            data = data | {key: _as_text(data[key]) for key in ("enum", "const", "default", "examples") if key in data}
+        if _asks_for_text(data) or _asks_for_text(data.get("schema")):  # OpenAPI puts an example beside the schema
+            data = data | {key: _as_text(data[key]) for key in _VALUE_KEYS if key in data}
         return {key: self.settled(item, (*path, key)) for key, item in data.items()}
+
+
+def _asks_for_text(schema: Any) -> bool:
+    kind = schema.get("type") if isinstance(schema, dict) else None
+    return kind in ("string", ["string"], ["string", "null"], ["null", "string"])
 
 
 def _as_text(value: Any) -> Any:

@@ -105,3 +105,23 @@ def test_too_many_operations_and_swagger_are_refused():
         toolset_of({f"/{n}": {"get": {}} for n in range(limits.TOOLS_PER_VARIANT + 1)})
     with pytest.raises(InputError, match="Convert it"):
         read_source(parse_document('swagger: "2.0"\npaths: {}'))
+
+
+def test_a_read_only_field_is_not_required_by_a_sibling_part():
+    order = {"type": "object", "properties": {"id": {"readOnly": True}, "count": {}}}
+    body = {"allOf": [{"$ref": "#/components/schemas/Order"}, {"required": ["id", "count"]}]}
+    (tool,) = toolset_of({"/orders": posting(body)}, Order=order).tools
+    assert (list(tool.parameters), tool.schema["required"]) == (["count"], ["count"])
+
+
+def test_an_example_of_a_string_keeps_its_spelling():
+    text = """openapi: 3.0.3
+paths:
+  /o:
+    get:
+      parameters:
+        - {name: zip, in: query, schema: {type: string, example: 02134}}
+        - {name: v, in: query, example: 3.10, schema: {type: string}}
+"""
+    (tool,) = read_source(parse_document(text)).tools
+    assert [node["examples"] for node in tool.parameters.values()] == [["02134"], ["3.10"]]
