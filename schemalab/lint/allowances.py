@@ -23,6 +23,7 @@ _LAYOUTS = {
 _STANDARD = re.compile(r"iso.?8601|rfc.?3339", re.IGNORECASE)
 _OTHER_TIMES = re.compile(
     r"\d|yy|\b(?:mm|dd|hh)\b|/|range|unix|epoch|seconds|duration|local time|time of day|without"
+    r"|partial|(?:may|can) be (?:left (?:off|out)|dropped|shortened)|(?:day|month|time|zone) (?:\w+ )?is optional"
     r"|\b(?:e\.g\.|like|such as|as in),? (?:today|tomorrow|yesterday|now|next|last)",
     re.IGNORECASE,
 )

@@ -192,6 +192,7 @@ def test_a_fault_is_found_and_its_fix_removes_it(rule, provider, severity, has_f
 @pytest.mark.parametrize(
     ("name", "node"),
     [
+        ("day", text("Date in YYYY-MM-DD format; the day may be left off.")),
         ("value", text('The option name (e.g. "P1"). For dates, YYYY-MM-DD. For numbers, the number.')),
         ("due_date", text("As YYYY-MM-DD. Pass 'asap' when it is urgent.")),
         ("due_date", text("As YYYY-MM-DD. Leave it empty to clear it.")),
