@@ -35,6 +35,7 @@ from schemalab.summary import Summary, summarize
 from schemalab.summary.baseline import AgainstBaseline, against_baseline, check_comparable
 from schemalab.summary.cases import CaseResult, case_results
 from schemalab.text import Document, parse_document, read_text
+from schemalab.text.control_codes import inert
 from schemalab.values import JsonObject, listing
 
 __all__ = ["Experiment", "Finding", "GateError", "LabError", "Result", "import_tools", "lint", "load", "run"]
@@ -85,7 +86,7 @@ class Result:
             raise InputError(f"fail_under is a rate from 0 to 1, not {fail_under}.")
         against = self.against_baseline
         if reasons := self.gate_failures(1 if fail_under is None and not against else fail_under, max_broken):
-            raise GateError("\n".join([*reasons, *([baseline_text(against)] if against else [])]))
+            raise GateError(inert("\n".join([*reasons, *([baseline_text(against)] if against else [])])))
 
     def gate_failures(self, fail_under: float | None, max_broken: int = 0) -> list[str]:
         """Why the gate fails, and nothing if it passes."""
@@ -113,7 +114,7 @@ class Result:
 
     def __repr__(self) -> str:
         listings = map(str, failing_cases(self.summary.run, self.failures))
-        return "\n".join([*self.summary.claims, *filter(None, [self.summary.incomplete]), *listings])
+        return inert("\n".join([*self.summary.claims, *filter(None, [self.summary.incomplete]), *listings]))
 
 
 def load(path: File) -> Experiment:
@@ -144,7 +145,7 @@ def lint(tools: Tools | Experiment, provider: Ruleset | None = None, strict: boo
 
 
 def run(
-    experiment: Experiment | File,
+    experiment: Experiment | JsonObject | File,
     model: str | Sequence[str] | Sequence[Endpoint] = "builtin",
     tools: Tools | Mapping[str, Tools] | None = None,
     *,
@@ -170,7 +171,8 @@ def run(
     if repeats < 1 or (concurrency is not None and concurrency < 1):
         raise InputError("repeats and concurrency are at least 1.")
     names = [variants] if isinstance(variants, str) else list(variants)
-    experiment = experiment if isinstance(experiment, Experiment) else load(experiment)
+    if not isinstance(experiment, Experiment):
+        experiment = Experiment.parse(experiment) if isinstance(experiment, dict) else load(experiment)
     if tools is not None:
         experiment = with_tools(experiment, _by_variant(tools, experiment, names), notify)
     if temperature is not None:

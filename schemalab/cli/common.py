@@ -10,6 +10,7 @@ import click
 
 from schemalab import limits
 from schemalab.errors import InputError
+from schemalab.paths import user_path
 from schemalab.text.control_codes import inert, inert_json
 from schemalab.text.encoding import checked_encoding, decoded
 from schemalab.text.files import ENCODING_VARIABLE, check_size, read_bytes
@@ -40,6 +41,13 @@ class NumberRange(click.FloatRange):
         if math.isnan(number):
             self.fail(f"{value} is not a number from {self.min} to {self.max}.", param, ctx)
         return number
+
+
+def check_not_an_input(output: str | None, *inputs: str | None) -> None:
+    for each in filter(None, inputs):
+        with contextlib.suppress(OSError, ValueError):  # one of the two is not there
+            if output and user_path(output).is_file() and user_path(output).samefile(user_path(each)):
+                raise InputError(f"{output} is read by this command, and would be overwritten. Choose another path.")
 
 
 def show(text: str) -> None:

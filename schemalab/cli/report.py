@@ -2,7 +2,7 @@
 
 import click
 
-from schemalab.cli.common import encoding_option, show, tell
+from schemalab.cli.common import check_not_an_input, encoding_option, show, tell
 from schemalab.cli.opening import open_run
 from schemalab.errors import InputError
 from schemalab.reports.html_report import html_report
@@ -21,6 +21,7 @@ from schemalab.text import write_text
 @encoding_option
 def command(run_file: str, output: str | None, baseline: str | None) -> None:
     """Write a report of what `run --json` printed."""
+    check_not_an_input(output, run_file, baseline)
     run = open_run(run_file)
     if run.origin == "file":  # here the file is the run itself, not a copy that came from elsewhere
         run = run.model_copy(update={"origin": "own"})

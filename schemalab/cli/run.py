@@ -11,6 +11,7 @@ from schemalab.cli.common import (
     BAD_INPUT,
     GATE_FAILED,
     NumberRange,
+    check_not_an_input,
     encoding_option,
     json_option,
     show,
@@ -77,6 +78,7 @@ def command(
     reduce_garbage_collection()
     if max_broken is not None and baseline is None:
         raise InputError("--max-broken counts what broke since a baseline. Name one with --baseline.")
+    check_not_an_input(junit, file, baseline, *(each.rpartition("=")[2] for each in replacements))
     experiment = open_source(file).experiment
     result = api.run(
         experiment,

@@ -20,13 +20,18 @@ def baseline_listings(against: AgainstBaseline) -> Iterator[Listing]:
             for then, now in cases:
                 was, is_now = change.scores[against.run.first_twins[now.case]]
                 share = f" (from {float(was):.0%} of its repeats to {float(is_now):.0%})" if is_repeated else ""
-                wrong = then if now.verdict.outcome == "pass" else now
-                details = [f"baseline: {what_it_did(then)}", f"now: {what_it_did(now)}", verdict_text(wrong)]
-                entries.append(Entry(names[now.case] + share, details))
+                entries.append(_entry(names[now.case] + share, then, now))
             yield from [Listing(heading, entries)] if entries else []
+    if entries := [_entry(names[now.case], then, now) for then, now in against.broken_anyway]:
+        yield Listing("Broken, with no expectation:", entries)
     for heading, listed in (("New since the baseline:", against.new_cases), ("Gone:", against.gone_cases)):
         yield from [Listing(heading, [Entry(name, []) for name in listed])] if listed else []
     yield from (Listing(f"Note: {note}", []) for note in against.notes)
+
+
+def _entry(title: str, then: Trial, now: Trial) -> Entry:
+    wrong = then if now.verdict.outcome == "pass" else now
+    return Entry(title, [f"baseline: {what_it_did(then)}", f"now: {what_it_did(now)}", verdict_text(wrong)])
 
 
 def baseline_text(against: AgainstBaseline) -> str:
@@ -52,6 +57,7 @@ def baseline_data(against: AgainstBaseline) -> JsonObject:
     return {
         "broken": against.broken,
         "comparisons": comparisons,
+        "broken_without_expectation": cases(against.broken_anyway),
         "new_cases": against.new_cases,
         "gone_cases": against.gone_cases,
         "notes": list(map(str, against.notes)),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from schemalab.errors import InputError
 from schemalab.model.experiment import Experiment
 from schemalab.model.note import Note
-from schemalab.model.run import Run
+from schemalab.model.run import Run, Trial
 from schemalab.summary.across_runs import RunChange, changes_since
 from schemalab.summary.cases import case_names
 from schemalab.values import listing, plural, quote
@@ -20,11 +20,14 @@ class AgainstBaseline:
     new_cases: list[str]
     gone_cases: list[str]
     notes: list[Note]
+    broken_anyway: list[tuple[Trial, Trial]]
+    """Then and now, of cases that expect nothing and now get a reply that no expectation could make right."""
 
     @property
     def broken(self) -> int:
         """A case counts once, on however many variants and models it broke."""
-        return len({case for change in self.changes for case in change.comparison.broken_cases})
+        graded = {case for change in self.changes for case in change.comparison.broken_cases}
+        return len(graded | {self.run.first_twins[now.case] for _, now in self.broken_anyway})
 
 
 def check_comparable(baseline: Run, experiment: Experiment, variants: Sequence[str]) -> None:
@@ -47,7 +50,16 @@ def against_baseline(baseline: Run, run: Run) -> AgainstBaseline:
     check_comparable(baseline, run.experiment, run.manifest.variants)
     changes = changes_since(baseline, run, ("baseline", "now"))
     notes = list(dict.fromkeys(_notes(baseline, run, changes)))
-    return AgainstBaseline(baseline, run, changes, _only_in(run, baseline), _only_in(baseline, run), notes)
+    anyway = [pair for change in changes for pair in _broken_anyway(baseline, run, change)]
+    return AgainstBaseline(baseline, run, changes, _only_in(run, baseline), _only_in(baseline, run), notes, anyway)
+
+
+def _broken_anyway(baseline: Run, run: Run, change: RunChange) -> list[tuple[Trial, Trial]]:
+    then, now = (each.by_arm[arm.variant, arm.model] for each, arm in zip((baseline, run), change.arms, strict=True))
+    failed = {baseline.case_of(trial).key for trial in then if trial.verdict.fails_unscored}
+    sound = {baseline.case_of(trial).key: trial for trial in then if trial.verdict.outcome in ("ungraded", "pass")}
+    failing = {run.case_of(trial).key: trial for trial in now if trial.verdict.fails_unscored}
+    return [(sound[key], trial) for key, trial in failing.items() if key in sound and key not in failed]
 
 
 def _only_in(run: Run, other: Run) -> list[str]:

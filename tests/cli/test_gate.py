@@ -83,6 +83,25 @@ def test_a_baseline_that_could_check_nothing_is_refused_before_any_call(server):
     assert ([result.exit_code for result in results], server.bodies) == ([2] * 6, [])
 
 
+def test_a_case_that_expects_nothing_breaks_when_its_call_turns_wrong_anyway(server):
+    free = [{"prompt": "Convert 9 C"}]
+    keep_baseline(server, "good", 1, free)
+    server.script = lambda body: call("made_up") if degrees(body) == 9 else better_when_described(body)
+    result = against(server, experiment("bad", 1, free))
+    assert (result.exit_code, 'Broken, with no expectation:\n  "Convert 9 C"' in result.stdout) == (1, True)
+    keep_baseline(server, "bad", 1, free)
+    assert against(server, "e.json").exit_code == 0
+
+
+def test_no_output_overwrites_an_input(server):
+    keep_baseline(server, "good")
+    before = Path("baseline.json").read_bytes(), Path("e.json").read_bytes()
+    results = [against(server, "e.json", "--junit", name) for name in ("./baseline.json", "e.json")]
+    results.append(cli("report", "baseline.json", "-o", "baseline.json"))
+    assert [(result.exit_code, "overwritten" in result.stderr) for result in results] == [(2, True)] * 3
+    assert (Path("baseline.json").read_bytes(), Path("e.json").read_bytes()) == before
+
+
 def test_a_failed_floor_lists_its_cases_and_so_does_the_report(server):
     result = cli("run", experiment("bad"), *on(server), "--fail-under", 0.9, "--json")
     Path("run.json").write_bytes(result.stdout_bytes)
@@ -124,6 +143,12 @@ class TestApi:
         result.check(fail_under=0.5)
         with pytest.raises(AssertionError, match=r'bad fails 2 cases:\n  "Convert 2 C"\n +got: other'):
             result.check()
+
+    def test_an_experiment_may_be_data_and_a_failure_holds_no_control_codes(self, server):
+        server.script = lambda _: call("a\x1b[2J")
+        with pytest.raises(schemalab.GateError) as caught:
+            self.run(server, pair_data(1)).check()
+        assert ("unknown_tool" in str(caught.value), "\x1b" in str(caught.value)) == (True, False)
 
     def test_tools_may_be_functions_data_or_a_file(self, server):
         def convert(value: float, unit: str):
