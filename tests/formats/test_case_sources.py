@@ -115,7 +115,7 @@ def test_a_workbook_is_read_as_it_is_shown():
         (workbook([["prompt", "args"], [], ["a", "n=1"]]), "Row 3 of Sheet"),
         (workbook([["prompt"]])[:-40], "cannot be read"),
     ],
-    ids=["formula", "error", "row", "damaged"],
+    ids=["formula", "error", "ambiguous", "row", "damaged"],
 )
 def test_a_fault_in_a_workbook_is_placed(content, words):
     with pytest.raises(InputError, match=words):
