@@ -16,6 +16,8 @@ from schemalab.model.history import result_from, result_text
 from schemalab.runner.sides import Side
 from schemalab.values import plural
 
+_RESULT_FOR_A_STRAY = "OK"
+
 
 def button(slot: Slot, shown: Shown) -> None:
     position = case_position()
@@ -85,7 +87,7 @@ def _form(start: Case, position: int | None, variant: str, shown: Shown) -> None
         case = start.replace(expect=_expectation(start, variant, names, in_order), expect_for=None)
     if position is None and (case.expect, case.expect_for) != (start.expect, start.expect_for):
         case = case.replace(tags=None)  # corrected, so no longer the model's label
-    case = _results(_never(case), variant)
+    case = _results(_never(case), variant, _called_on_show(case, shown))
     _verdicts(case, shown)
     if st.button("Save the case", type="primary"):
         place = workspace.save_case(case, position)
@@ -112,11 +114,20 @@ def _never(case: Case) -> Case:
     return case if chosen == named else case.replace(never=[*chosen, *detailed] or None)
 
 
-def _results(case: Case, variant: str) -> Case:
+def _called_on_show(case: Case, shown: Shown) -> list[str]:
+    sides = ((reply.on_show(slot, variant), variant) for slot, variant in shown.items())
+    steps = (step for side, variant in sides if side and reply.graded(side, case, variant) for step in side.all_steps)
+    return [check.name for step in steps for check in step.verdict.calls if check.offered]
+
+
+def _results(case: Case, variant: str, called: list[str]) -> Case:
     if not case.needs_loop(variant):
         return case
     offer, results = session.workspace().experiment.offer(variant), dict[str, Any](case.results)
-    tools = dict.fromkeys([*(call.tool for calls in case.expected(variant) or () for call in calls), *results])
+    expected = [call.tool for calls in case.expected(variant) or () for call in calls]
+    forbidden = [call.tool for call in case.forbidden if not call.args]
+    strays = [tool for tool in called if tool not in (*expected, *forbidden) and not offer.is_risky(tool)]
+    tools = dict.fromkeys([*expected, *results, *strays])
     is_lacking = not all(map(offer.with_results(case.results).has_result, tools))
     with st.expander("What the tools give back in this case", is_lacking, type="compact"):
         for tool in tools:
@@ -126,9 +137,15 @@ def _results(case: Case, variant: str) -> Case:
                 continue
             show.caption(tool)
             before = result_text(rules[0].result) if rules else ""
+            # Without a result, a model that strays there again would end in an error instead of failing.
+            proposed = before or (_RESULT_FOR_A_STRAY if tool in strays and not offer.has_result(tool) else "")
             usual = "As the runtime says" if offer.has_result(tool) else "Nothing, so the loop stops here"
             text = st.text_input(
-                "Result", before, key=f"result-{case.key}-{tool}", placeholder=usual, label_visibility="collapsed"
+                "Result",
+                proposed,
+                key=f"result-{case.key}-{tool}-{tool in strays}",
+                placeholder=usual,
+                label_visibility="collapsed",
             )
             if text != before:
                 results[tool] = text and [{"result": result_from(text)}]

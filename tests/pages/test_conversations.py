@@ -42,3 +42,10 @@ def test_a_result_typed_by_hand_lets_the_verdict_be_reached():
     lab.submit("text_area", "Result", "ORD-7", "Use this result")
     assert "has not ended yet" in lab.text
     lab.press("Run to the end").until("then refund_order, as expected")
+
+
+def test_a_corrected_path_fails_the_call_that_it_replaced_though_that_has_no_result():
+    runtime = {"find_orders": {"results": [{"result": "ORD-7"}]}}
+    lab = Lab(shop({"prompt": "Refund my kettle"}, runtime=runtime, loop={"enabled": True}))
+    lab.press("Send").until("cancel_order").press("Save the path").set("selectbox", "Step 2", "refund_order")
+    lab.press("Save the case").go("compare").press("Run").until("good passes 1 of 1 and bad 0")
