@@ -1,8 +1,12 @@
 """What an ablation or a search found."""
 
+from functools import partial
+
 import streamlit as st
 
-from components.shared import differences, models, session, show
+from components.shared import differences, models, session, show, widgets
+from schemalab.editing.drafts import Draft
+from schemalab.editing.opening import Opened
 from schemalab.editing.selection import RunForm
 from schemalab.improve.changes import apply_changes
 from schemalab.improve.reports import Report
@@ -44,11 +48,19 @@ def _marked_tools(report: Report) -> None:
 
 def _changes(report: Report) -> None:
     original, accepted = report.then.variant(report.variant), []
+    declined = session.selection().declined_changes
+
+    def choose(number: int, is_accepted: bool) -> None:
+        declined[report.id] = sorted({*declined.get(report.id, ()), number} - ({number} if is_accepted else set()))
+
     for number, change in enumerate(report.changes):
+        is_accepted = number not in declined.get(report.id, ())
         with st.container(border=True, gap="xsmall"):
             with st.container(horizontal=True, vertical_alignment="center", wrap=False):
                 show.part("text.entry", change.label + change.caution, change.reason)
-                if st.checkbox("Accept", True, key=f"change-{report.id}-{number}", persist_state="session"):
+                if st.checkbox(
+                    "Accept", **widgets.controlled(f"change-{report.id}-{number}", is_accepted, partial(choose, number))
+                ):
                     accepted.append(change)
             with st.expander(
                 f"Fixed {len(change.fixed)} and broke {len(change.broken)} of the working cases", type="compact"
@@ -59,8 +71,30 @@ def _changes(report: Report) -> None:
                 differences.text_diff(original, apply_changes(original, [change]))
     if 0 < len(accepted) < len(report.changes):
         show.caption("The held-out result is for all the changes together. Compare to measure this choice.")
-    if accepted:
+    if not _is_about_the_open_experiment(report):
+        _offer_to_open(report)
+    elif accepted:
         _accept(report, apply_changes(original, accepted))
+
+
+def _is_about_the_open_experiment(report: Report) -> bool:
+    workspace = session.workspace()
+    is_own = report.id in workspace.selection.reports.values()
+    return is_own or not set(report.then.tool_names).isdisjoint(workspace.experiment.tool_names)
+
+
+def _offer_to_open(report: Report) -> None:
+    show.caption(f"These changes are for “{report.then.name}”, which is not open.")
+    if st.button("Open that experiment", key=f"open-{report.id}"):
+        storage, declined = session.storage(), session.selection().declined_changes.get(report.id, [])
+        named = (Draft.resume(storage, each.id) for each in storage.drafts.entries() if each.title == report.then.name)
+        tools = set(report.then.tool_names)
+        if draft := next((each for each in named if each and tools & set(each.workspace.experiment.tool_names)), None):
+            session.switch_to(draft)
+        else:
+            session.open_new(Opened(report.then))
+        session.selection().declined_changes.setdefault(report.id, declined)
+        st.rerun()
 
 
 def _accept(report: Report, winner: Variant) -> None:

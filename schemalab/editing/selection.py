@@ -74,6 +74,8 @@ class Selection(BaseModel):
     run_form: RunForm = Field(default_factory=RunForm)
     reports: dict[str, str] = {}
     """The ids of each variant's last ablation and last search."""
+    declined_changes: dict[str, list[int]] = {}
+    """By the id of a search: the positions of its changes that were unticked."""
     drafted_cases: list[JsonObject] = []
     """Rows that wait to be accepted, with the corrections made so far."""
     drafted_for: str | None = None

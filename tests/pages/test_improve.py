@@ -28,3 +28,14 @@ def test_drafts_count_only_once_accepted(lab, scripted_ollama):
     assert (first & second, len(lab.workspace.experiment.cases)) == (set(), 16)
     accepted = lab.reloaded().go("cases").press(f"Accept {len(second)} cases")
     assert {case.prompt for case in accepted.workspace.experiment.cases[16:]} == second
+
+
+def test_changes_stay_declined_and_go_only_into_their_own_experiment(lab):
+    lab.go("improve", "Improve").press("Improve").until("Confirmed improvement")
+    lab = lab.set("checkbox", "Accept", False).reloaded().go("improve", "Improve")
+    assert lab.widget("checkbox", "Accept").value is False
+    lab.set("checkbox", "Accept", True).go("examples").press("Open in the Playground").go("history")
+    assert "which is not open" in lab.text
+    lab.press("Open that experiment").press("Accept as a new variant")
+    experiment = lab.workspace.experiment
+    assert (list(experiment.variants), len(experiment.cases)) == (["bad", "good", "bad improved"], 16)
