@@ -100,8 +100,7 @@ def _causes(trial: Trial, case: Case, offer: Offer, profile: Profile) -> Iterato
                     f"{tool.name} keeps breaking a rule: {rule}", advice, tool.name, (*tool.path, "description")
                 )
             for name in (name for owner, name in verdict.wrong_arguments if owner == call.name):
-                advice = "Say exactly what goes here and in what form. An enum or a type says it best."
-                yield _copied(tool, name, arguments, seen) or _about(tool, name, f"{name} is valid but wrong", advice)
+                yield _copied(tool, name, arguments, seen) or _wrong_value(tool, name, arguments)
 
 
 def calls_at_fault(trial: Trial) -> list[tuple[ToolUse, CallCheck]]:
@@ -142,6 +141,18 @@ def _invalid(tool: Tool, name: str | None, keyword: str, profile: Profile) -> Ca
             tool, None, "the model invents arguments", "Add the parameter that it reaches for, or rule it out."
         )
     return _about(tool, name, f"{name} keeps failing {keyword}", "Say in its description what it accepts.", keyword)
+
+
+def _wrong_value(tool: Tool, name: str, arguments: dict[str, Any]) -> Cause:
+    node = tool.parameters.get(name)
+    if name not in arguments:
+        advice = "Require it, with a default as the way out, or say when to give it."
+        return _about(tool, name, f"{name} is left out where it is expected", advice)
+    if isinstance(node, dict) and ("enum" in node or node.get("type") == "boolean"):
+        advice = "Say when each of its values applies, in the words that users use."
+    else:
+        advice = "Say exactly what goes here and in what form. An enum, a type or a pattern says it best."
+    return _about(tool, name, f"{name} is valid but wrong", advice)
 
 
 def copied_value(tool: Tool, name: str, value: Any, prompt: str) -> tuple[ValuePath, str] | None:

@@ -15,6 +15,7 @@ from schemalab.values import listing, plural
 
 PROVIDERS: dict[Ruleset, str] = {"anthropic": "Claude", "openai": "OpenAI", "gemini": "Gemini", "ollama": "Ollama"}
 _TOOLS_TO_FIX = 5
+_TOOLS_NAMED = 5
 _COSTLIEST = 3
 _WEIGHTS = {"error": 100, "warning": 1}
 
@@ -74,7 +75,8 @@ class Checkup:
             for severity, verb in (("error", "refuses"), ("warning", "is reported to refuse")):
                 if groups := [group for group in refused if group.severity == severity]:
                     tools = list(dict.fromkeys(tool for group in groups for tool in group.tools))
-                    which = listing(tools) if len(tools) <= 2 else plural(len(tools), "tool")
+                    some = f"{len(tools):,} tools, such as {listing(tools[:2])}"
+                    which = listing(tools) if len(tools) <= _TOOLS_NAMED else some
                     sentences.append(f"{provider} {verb} {which} ({', '.join(group.rule for group in groups)}).")
         content = [provider for provider, refused in self.refused.items() if not refused]
         return sentences + (

@@ -322,3 +322,11 @@ def test_improvement_rewrites_the_description_behind_a_second_step(server, tmp_p
         cli("improve", file, *on(server), "--variant", "bad", "--writer", "openai/scripted", "--json").stdout
     )
     assert (result["confirmed"], result["before"], result["after"]) == (True, 0, 1)
+
+
+def test_the_diagnosis_tells_an_optional_argument_that_is_left_out_from_a_wrong_one(server):
+    server.script = in_turn(INVALID)
+    tools = [REFUND | {"input_schema": REFUND["input_schema"] | {"required": []}}]
+    run = run_on(server, shop({"prompt": "Refund it", "expect": [REFUNDED]}, variants={"good": {"tools": tools}}))
+    (found,) = diagnose(run, "good", "openai/scripted")
+    assert found.cause.title == "refund_order: order_id is left out where it is expected"
