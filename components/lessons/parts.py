@@ -1,5 +1,6 @@
 """What a lesson's page and its slides both show."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from components.shared import language, session, show
@@ -20,13 +21,16 @@ def open_lesson(lesson: Lesson, slide: SlideKind) -> None:
     selection.show_case(lesson.experiment.cases[first], first)
 
 
-def differences(experiment: Experiment, variants: list[str], case: Case | None = None) -> None:
+def differences(
+    experiment: Experiment, variants: list[str], case: Case | None = None, called: Collection[str] = ()
+) -> None:
+    """The tools that the case expects must be in view or, if it expects none, those that were called."""
     offers = [experiment.offer(name) for name in dict.fromkeys(variants)]
     pairs = list(zip(offers, offers[::-1] if offers[1:] else [replace(offers[0], tools=[])], strict=True))
     sides = [folded(*pair) for pair in pairs]
-    if case and max(side.height for side in sides) > _ROWS_ABOVE_A_CASE:  # then the case's own tool must be in view
+    if case and max(side.height for side in sides) > _ROWS_ABOVE_A_CASE:
         expected = {call.tool for name in variants for calls in case.expected(name) or () for call in calls}
-        sides = [folded(*pair, expected) for pair in pairs]
+        sides = [folded(*pair, expected or called) for pair in pairs]
     show.part("lesson.differences", sides, say)
 
 

@@ -1,25 +1,20 @@
 """The slides, and the presenter's controls."""
 
-from functools import partial
-
 import streamlit as st
 
-from components.lessons import parts, stepping
-from components.playground import reply, sending, side
+from components.lessons import live_edit, parts, stepping
+from components.playground import reply, sending
 from components.playground.sending import Shown
-from components.shared import editor, jobs, language, models, results, session, show
+from components.shared import jobs, language, models, results, session, show
 from components.shared.language import say
 from components.shared.prompt import case_position, current_case
 from schemalab.editing.freshness import why_run_is_stale
-from schemalab.editing.selection import Slot
 from schemalab.runner.sides import Side
 from schemalab.teaching.lessons import LessonText
 
-_EDITOR_HEIGHT = 200  # until page.css fits it to the window
-
 
 def top_bar() -> None:
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
+    with st.container(key="stage-top", horizontal=True, vertical_alignment="center", gap="xsmall"):
         show.heading(_text().title, _place())
         for label, key, by, shortcut in (("Previous", "step-back", -1, "Left"), ("Next", "step-on", 1, "Right")):
             is_off = jobs.is_running("send") or not stepping.can_step(by)
@@ -42,9 +37,11 @@ def case_slide(shown: Shown) -> None:
     if st.session_state.get("stage-edits"):
         for column, slot, name, other in zip(st.columns(len(variants)), shown, variants, variants[::-1], strict=False):
             with column:
-                _editor(slot, name, other)
+                live_edit.draw(slot, name, other)
     else:
-        parts.differences(session.workspace().experiment, variants, current_case())
+        sides = filter(None, (reply.on_show(slot, name) for slot, name in shown.items()))
+        called = [call.name for side in sides for call in side.trial.verdict.calls]
+        parts.differences(session.workspace().experiment, variants, current_case(), called)
     if case := current_case():
         parts.prompt(case, list(shown.values())[-1])
         for column, slot in zip(st.columns(len(shown)), shown, strict=True):
@@ -71,7 +68,7 @@ def bottom_bar(shown: Shown) -> None:
     case, is_busy = current_case(), jobs.is_running("send")
     is_on_a_case = session.selection().slide == "case"
     live = [side for side in session.workspace().replies if case and side.case.key == case.key]
-    with st.container(key="stage-bar", horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
+    with st.container(key="stage-bar", horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.chat_input(say("Type a prompt from the audience"), key="audience", on_submit=_ask_typed, disabled=is_busy)
         if is_on_a_case and live and case_position() is not None and session.shown_summary():
             st.button(say("Back to the recording"), on_click=_drop, args=[live])
@@ -80,19 +77,6 @@ def bottom_bar(shown: Shown) -> None:
         st.button(say("Ask the model"), type="primary", on_click=_ask, disabled=case is None or is_busy)
     if notice and is_on_a_case:
         show.caption(notice)
-
-
-def _editor(slot: Slot, name: str, other: str) -> None:
-    workspace = session.workspace()
-    key = editor.take_edits(f"variant-{name}", partial(workspace.type_text, name))
-    error, elsewhere = workspace.error(name), workspace.typed.problems_with_tools(name)
-    with st.container(gap="xsmall", key=f"side-{slot}"):
-        marks = [(error.line or 1, "error", error.message)] if error else []
-        editor.draw(key, workspace.text(name), marks, _EDITOR_HEIGHT, read_only=bool(elsewhere), font_size=16)
-        if error:
-            show.error(str(error))
-        else:
-            side.scroll_to_the_cases_tool(name, unlike=workspace.text(other))
 
 
 def _text() -> LessonText:

@@ -3,9 +3,11 @@
 from components.lessons import parts
 from components.shared import session
 from components.shared.prompt import case_position, pick_case
+from components.shared.tab import tab
+from schemalab.editing.drafts import Draft
 from schemalab.teaching import lessons
 from schemalab.teaching.lessons import Lesson
-from schemalab.teaching.slides import Slide, deck, slide_after
+from schemalab.teaching.slides import Slide, SlideKind, deck, slide_after
 
 
 def open_lesson() -> Lesson | None:
@@ -30,7 +32,19 @@ def step(by: int) -> None:
         session.selection().slide = slide.kind
         pick_case(slide.case)
     elif lesson := _neighbour(by):
-        parts.open_lesson(lesson, "rule" if by > 0 else "score")
+        _step_into(lesson, "rule" if by > 0 else "score")
+
+
+def _step_into(lesson: Lesson, slide: SlideKind) -> None:
+    """One that was already on the stage comes back with its edits."""
+    session.save()
+    presented = tab().presented
+    presented[session.workspace().source.example or ""] = session.editing().draft.id
+    if lesson.name in presented and (draft := Draft.resume(session.storage(), presented[lesson.name])):
+        session.switch_to(draft)
+        session.selection().slide = slide
+    else:
+        parts.open_lesson(lesson, slide)
 
 
 def _slide(by: int) -> Slide | None:

@@ -8,6 +8,7 @@ from components.playground import sending
 from components.playground.sending import Shown
 from components.shared import jobs, larger_context, models, raw, session, show
 from components.shared.prompt import current_case
+from components.shared.tab import tab
 from schemalab.editing.freshness import why_reply_is_stale
 from schemalab.editing.replies import reply_to_show
 from schemalab.editing.selection import Slot
@@ -50,7 +51,8 @@ def card(slot: Slot, shown: Shown) -> Side | None:
     side = on_show(slot, variant)
     if side is None:
         if not failed:
-            show.text("Type a prompt above and press Send, to see what the model does.", "empty")
+            ask = "Press Ask the model" if tab().page == "present" else "Type a prompt above and press Send"
+            show.text(f"{ask}, to see what the model does.", "empty")
         return None
     opposite = next((on_show(other, shown[other]) for other in shown if other != slot), None)
     comparable = opposite.trial if opposite and opposite.case.key == side.case.key else None

@@ -51,6 +51,8 @@ class Tab:
     """Why the sidebar names no usable model."""
     lesson: str | None = None
     """The one that the Examples page shows."""
+    presented: dict[str, str] = field(default_factory=dict)
+    """By lesson: the id of the draft that was on the stage when the presenter stepped out of it."""
     last_deleted: HistoryEntry | None = None
     visitor: str = field(default_factory=lambda: secrets.token_urlsafe(32))
 

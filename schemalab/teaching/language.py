@@ -18,6 +18,8 @@ _CHINESE = {
     "Next": "下一頁",
     "Ask the model": "詢問模型",
     "Edit": "編輯",
+    "Exposed tools": "提供給模型的工具",
+    "None": "沒有",
     "Leave": "離開",
     "Back to the recording": "回到錄製的回覆",
     "Type a prompt from the audience": "輸入觀眾的提示",

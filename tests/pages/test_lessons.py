@@ -43,3 +43,26 @@ def test_your_own_experiment_shows_all_its_cases_and_no_score_until_it_has_one()
     assert "Case 2 of 2" in lab.press("Next").text
     assert lab.widget("button", "Next").disabled
     assert "The rule" in lab.press("Previous").press("Previous").text
+
+
+def test_an_edit_is_still_on_the_stage_after_a_step_into_another_lesson():
+    lab = Lab(example="names")
+    lab.type("bad", lab.workspace.text("bad").replace("Emails", "Faxes")).go("present")
+    lab.press("Previous").press("Previous")
+    assert lab.workspace.source.example != "names"
+    assert "Faxes" in lab.press("Next").workspace.text("bad")
+
+
+def test_what_a_lesson_is_about_can_be_edited_where_the_tools_are_the_same():
+    lab = Lab(example="examples")
+    assert "3 examples" in lab.text
+    lab.go("present").set("toggle", "Edit", True).set("text_area", "Examples", "- {prompt: Hi}")
+    assert lab.workspace.experiment.variant("bad").examples["start_timer"][0].prompt == "Hi"
+
+    lab = Lab(example="errors").go("present").set("toggle", "Edit", True)
+    lab.set("text_area", "Rules and results", "results: [{result: 1}]")
+    assert lab.workspace.experiment.offer("bad").runtime_of("get_order_status").results[0].result == 1
+
+    lab = Lab(example="fewer").go("present").set("toggle", "Edit", True)
+    first = lab.workspace.experiment.tool_names[0]
+    assert list(lab.set("button_group", "Exposed tools", [first]).workspace.experiment.offer("bad").by_name) == [first]
