@@ -13,7 +13,7 @@ _STARTS = {"A bad and a good tool to fill in": starting.bad_and_good, "Blank": s
 
 def draw() -> None:
     experiment = session.workspace().experiment
-    with st.container(key="header", horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
+    with st.container(key="header", horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.text_input(
             "Title",
             experiment.title if "title" in experiment.model_fields_set else "",

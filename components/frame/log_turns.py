@@ -93,5 +93,6 @@ def _turn(review: Review, number: int, turn: LoggedTurn, tools: list[str]) -> In
             try:
                 review.corrections[turn] = expected_calls.next_call(st.session_state[f"start-{key}"], own or tools, key)
             except InputError as error:
-                return error
+                show.error(str(error))
+                return InputError(f"Correct the arguments for {review.log.unit} {turn.place} first.")
     return None

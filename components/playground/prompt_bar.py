@@ -15,7 +15,7 @@ def draw(variants: list[str]) -> None:
     case = current_case()  # settles the opening prompt
     position = case_position()
     history.transcript()
-    with st.container(horizontal=True, gap="xsmall", wrap=False, key="prompt-bar"):
+    with st.container(horizontal=True, gap="xsmall", key="prompt-bar"):
         st.text_area(
             "Prompt",
             placeholder="The model goes on from the results above" if case else "Type a prompt",

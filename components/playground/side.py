@@ -10,6 +10,7 @@ from components.shared import editor, findings, model_view, raw, session, show, 
 from components.shared.prompt import current_case
 from schemalab.editing.selection import Slot
 from schemalab.lint import Finding
+from schemalab.values import plural
 
 _EDITOR_HEIGHT = 240  # until page.css fits it to the window
 
@@ -46,7 +47,7 @@ def draw(own: Shown, shown: Shown) -> None:
         for column, each in zip(st.columns(len(own), gap="small"), own, strict=True):
             with column, st.container(gap="xsmall"):
                 _reply(each, shown)
-    session.save()
+    session.save_from_a_fragment()
 
 
 def scroll_to_the_cases_tool(name: str, unlike: str = "") -> None:
@@ -63,14 +64,27 @@ def scroll_to_the_cases_tool(name: str, unlike: str = "") -> None:
 
 def _below_the_editor(slot: Slot, name: str, found: list[Finding]) -> bool:
     """Whether the findings are open."""
-    offer = session.workspace().experiment.offer(name)
     with st.container(horizontal=True, vertical_alignment="center", key=f"below-{slot}", wrap=False):
         is_open = findings.toggle(found, slot)
-        exposed = f"{len(offer.tools):,} of {len(offer.tools) + len(offer.hidden):,} tools exposed"
-        show.caption(exposed if offer.hidden else "")
+        show.caption(_beside_the_tools(name))
         if st.button("Model's view", key=f"view-{slot}", type="tertiary", help="What the model really gets to see"):
             model_view.dialog(name, slot)
     return is_open
+
+
+def _beside_the_tools(name: str) -> str:
+    """What else this variant has, which its editor does not show."""
+    experiment = session.workspace().experiment
+    variant, offer = experiment.variant(name), experiment.offer(name)
+    examples = sum(map(len, variant.examples.values()))
+    parts = {
+        f"{len(offer.tools):,} of {len(variant.registered):,} tools exposed": offer.hidden,
+        plural(examples, "example"): examples,
+        "own rules or results": variant.runtime,
+        "own system prompt": variant.system is not None,
+        "own settings": variant.settings.to_data(),
+    }
+    return ", ".join(words for words, applies in parts.items() if applies).capitalize()
 
 
 def _reply(slot: Slot, shown: Shown) -> None:

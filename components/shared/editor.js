@@ -99,6 +99,16 @@
     if (fieldChanged) awaitField();
   }, true);
 
+  // The prompt and the title also report once typing pauses, so that a reload keeps them.
+  const PAUSE_MS = 1500;
+  let pauseTimer;
+  window.addEventListener("input", ({ target, isComposing }) => {
+    clearTimeout(pauseTimer);
+    if (isComposing || !target.matches?.(".st-key-prompt-bar textarea, .st-key-header input")) return;
+    const apply = new KeyboardEvent("keydown", { key: "Enter", ctrlKey: true, bubbles: true });
+    pauseTimer = setTimeout(() => document.activeElement === target && target.dispatchEvent(apply), PAUSE_MS);
+  }, true);
+
   // The second click of a double click would act again, or on whatever has moved under the pointer.
   const ACTS = '[data-testid="stButton"], [data-testid="stFormSubmitButton"], [data-testid="stDownloadButton"], [role="menuitem"]';
   window.addEventListener("click", (event) => {

@@ -114,6 +114,14 @@ def save() -> None:
         st.query_params[_DRAFT_PARAMETER] = draft.id
 
 
+def save_from_a_fragment() -> None:
+    """What saving has to say is drawn outside the fragment."""
+    before = editing().draft.id
+    save()
+    if editing().draft.id != before:
+        st.rerun()
+
+
 def remember(name: str, inputs: object, compute: Callable[[], Value]) -> Value:
     """The last result of `compute`, for as long as `inputs` stay the same."""
     remembered = tab().remembered

@@ -46,7 +46,7 @@ def draw(variant: str) -> None:
                 st.rerun()
         _tool_editor(variant, position, editor_key, by_tool[position])
         tool_runtime.draw(variant, position)
-    session.save()
+    session.save_from_a_fragment()
 
 
 def open_named(variant: str, name: str) -> None:

@@ -139,3 +139,30 @@ def test_a_run_that_a_crash_cut_short_is_finished_on_its_own_model(browser, scri
         page.goto((tmp_path / "report.html").as_uri())
         assert page.locator(".sl-scroll").evaluate_all("all => all.every(each => each.scrollWidth <= each.clientWidth)")
     page.context.close()
+
+
+def test_a_prompt_in_mid_typing_survives_a_reload_a_second_tab_is_told_and_a_narrow_window_wraps(browser):
+    with running_app() as url:
+        page = new_page(browser, url)
+        prompt = page.get_by_role("textbox", name="Prompt", exact=True)
+        editor(page, 1).locator(".ace_line").first.wait_for()
+        prompt.fill("Still typing")
+        expect(page.get_by_role("combobox", name="Expected tool")).to_be_visible()
+        settle(page)
+        page.reload()
+        expect(prompt).to_have_value("Still typing")
+
+        other = new_page(browser, page.url)
+        editor(other, 1).locator(".ace_line").first.wait_for()
+        replace_text(other, 0, VAGUE)
+        expect(button(other, "warning").first).not_to_contain_text("15")  # its edit has been taken in
+        settle(other)
+        replace_text(page, 0, PRECISE)
+        expect(page.get_by_text("Another tab has changed")).to_be_visible()
+
+        page.set_viewport_size({"width": 820, "height": 720})
+        settle(page)
+        assert prompt.bounding_box()["width"] > 200
+        expect(button(page, "Send")).to_be_in_viewport()
+        for each in (page, other):
+            each.context.close()
