@@ -118,7 +118,8 @@ def _with_written(verdict: Verdict, steps: Sequence[Step], never: list[ExpectedC
         if verdict.outcome != "pass" or step.verdict.outcome != "malformed_call":
             continue
         name = tool_written_as_text(step.reply, offer) or ""
-        if name in (call.tool for call in never) or (verdict.scope != "never_only" and offer.is_risky(name)):
+        is_stray = verdict.scope != "never_only" and offer.is_risky(name) and name not in (verdict.expected or ())
+        if is_stray or name in (call.tool for call in never):
             path = [*verdict.path, PathCall.lacking("malformed_call", number, NO_CALL)]
             scope = "whole_loop" if verdict.scope == "first_reply" else verdict.scope
             changed = verdict.model_copy(update={"path": path, "scope": scope})

@@ -92,6 +92,8 @@ def test_in_order(server, replies, outcome, step):
         ([SILENT], NEVER, {}, "empty_reply"),
         ([call("cancel_orders"), DONE], NEVER, {}, "unknown_tool"),
         ([INVALID, DONE], NEVER, {}, "invalid_args"),
+        ([INVALID], NEVER, {}, "invalid_args"),
+        ([Say(calls=[("refund_order", "{")])], NEVER, {}, "malformed_call"),
         ([INVALID, REFUNDS, DONE], NEVER, {}, "pass"),
         ([FINDS, REFUNDS, WRITES_CANCEL], {"expect": PATH, **NEVER}, {}, "malformed_call"),
         ([FINDS, REFUNDS, WRITES_CANCEL], {"expect": PATH}, {"runtime": risky("cancel_order")}, "malformed_call"),
