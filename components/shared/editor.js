@@ -141,5 +141,19 @@
     button.click();
   }, true);
 
+  // On a busy server Streamlit can drop the end of a run, and with it the timer that watches a job.
+  const LONGEST_SILENCE_MS = 4000;
+  let lastTick;
+  let lastTickAt;
+  setInterval(() => {
+    const tick = document.querySelector(".sl-tick")?.textContent;
+    const isIdle = document.querySelector('[data-test-script-state="notRunning"]');
+    if (tick && tick === lastTick) {
+      if (!isIdle || Date.now() - lastTickAt < LONGEST_SILENCE_MS) return;
+      document.querySelector(".st-key-redraw button")?.click();
+    }
+    [lastTick, lastTickAt] = [tick, Date.now()];
+  }, 700);
+
   setInterval(() => frames().forEach(adopt), 300);
 })();

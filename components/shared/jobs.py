@@ -1,5 +1,7 @@
 """Background work as the pages see it: starting, watching and stopping."""
 
+import time
+
 import streamlit as st
 
 from components.shared import session, show, visitors
@@ -66,11 +68,13 @@ def show_progress() -> bool:
     ]
     if tasks:
         _watch(tasks)
+        st.button("Redraw", key="redraw")  # hidden: editor.js presses it if the ticks below stop
     return bool(tasks)
 
 
 @st.fragment(run_every=0.3)
 def _watch(tasks: list[Task]) -> None:
+    st.html(f'<i class="sl-tick">{int(time.monotonic())}</i>')
     for task in tasks:
         job = task.job
         if not job.running or (task.has_updates and _is_own(task)):

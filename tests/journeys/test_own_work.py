@@ -2,8 +2,10 @@
 
 import re
 import threading
+import time
 
 from playwright.sync_api import expect
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from schemalab.formats.link import make_link
 from tests.support.browser import (
@@ -166,3 +168,23 @@ def test_a_prompt_in_mid_typing_survives_a_reload_a_second_tab_is_told_and_a_nar
         expect(button(page, "Send")).to_be_in_viewport()
         for each in (page, other):
             each.context.close()
+
+
+def test_a_reply_arrives_though_the_timers_that_watch_for_it_were_lost(browser, scripted_ollama):
+    def slow(_):
+        time.sleep(1)
+        return Say("At last.")
+
+    scripted_ollama.script = slow
+    with running_app(OLLAMA_HOST=scripted_ollama.url) as url:
+        page = new_page(browser)
+        page.route_web_socket(re.compile("_stcore/stream"), without_timers)
+        page.goto(url)
+        press(page, "Send")
+        expect(page.locator(".sl-card").filter(has_text="At last.")).to_have_count(2)
+        page.context.close()
+
+
+def without_timers(socket):
+    server = socket.connect_to_server()
+    server.on_message(lambda data: None if ForwardMsg.FromString(data).HasField("auto_rerun") else socket.send(data))
