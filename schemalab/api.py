@@ -16,7 +16,7 @@ from schemalab.lint import Finding, lint_tools, lint_variant
 from schemalab.lint.case_checks import check_cases
 from schemalab.lint.linter import lint_followed
 from schemalab.model.dialects import Toolset, holds_tools
-from schemalab.model.experiment import Experiment
+from schemalab.model.experiment import Experiment, experiment_from_data
 from schemalab.model.run import Run
 from schemalab.providers.endpoint import Endpoint, resolve_endpoints
 from schemalab.providers.engines import identified
@@ -172,7 +172,7 @@ def run(
         raise InputError("repeats and concurrency are at least 1.")
     names = [variants] if isinstance(variants, str) else list(variants)
     if not isinstance(experiment, Experiment):
-        experiment = Experiment.parse(experiment) if isinstance(experiment, dict) else load(experiment)
+        experiment = experiment_from_data(experiment) if isinstance(experiment, dict) else load(experiment)
     if tools is not None:
         experiment = with_tools(experiment, _by_variant(tools, experiment, names), notify)
     if temperature is not None:

@@ -78,7 +78,7 @@ def command(
     reduce_garbage_collection()
     if max_broken is not None and baseline is None:
         raise InputError("--max-broken counts what broke since a baseline. Name one with --baseline.")
-    check_not_an_input(junit, file, baseline, *(each.rpartition("=")[2] for each in replacements))
+    check_not_an_input(junit, file, baseline, *(each.partition("=")[2] for each in replacements))
     experiment = open_source(file).experiment
     result = api.run(
         experiment,
