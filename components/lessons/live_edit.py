@@ -50,12 +50,7 @@ def _what_differs(name: str, other: str) -> Editor | str:
 def _exposure(name: str) -> None:
     workspace = session.workspace()
     tools = [tool.name for tool in workspace.experiment.variant(name).registered]
-
-    def expose(chosen: list[str]) -> None:
-        changed = workspace.experiment.variant(name).replace(expose=None if len(chosen) == len(tools) else chosen)
-        workspace.update(workspace.experiment.with_variant(name, changed))
-
-    exposed = list(workspace.experiment.offer(name).by_name)
+    exposed, expose = list(workspace.experiment.offer(name).by_name), partial(workspace.expose, name)
     st.pills(
         say("Exposed tools"), tools, selection_mode="multi", **widgets.controlled(f"exposed-{name}", exposed, expose)
     )

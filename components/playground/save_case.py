@@ -87,7 +87,7 @@ def _form(start: Case, position: int | None, variant: str, shown: Shown) -> None
         case = start.replace(expect=_expectation(start, variant, names, in_order), expect_for=None)
     if position is None and (case.expect, case.expect_for) != (start.expect, start.expect_for):
         case = case.replace(tags=None)  # corrected, so no longer the model's label
-    case = _results(_never(case), variant, _called_on_show(case, shown))
+    case = _results(_never(case), variant, shown)
     _verdicts(case, shown)
     if st.button("Save the case", type="primary"):
         place = workspace.save_case(case, position)
@@ -120,12 +120,13 @@ def _called_on_show(case: Case, shown: Shown) -> list[str]:
     return [check.name for step in steps for check in step.verdict.calls if check.offered]
 
 
-def _results(case: Case, variant: str, called: list[str]) -> Case:
+def _results(case: Case, variant: str, shown: Shown) -> Case:
     if not case.needs_loop(variant):
         return case
     offer, results = session.workspace().experiment.offer(variant), dict[str, Any](case.results)
     expected = [call.tool for calls in case.expected(variant) or () for call in calls]
     forbidden = [call.tool for call in case.forbidden if not call.args]
+    called = _called_on_show(case, shown)
     strays = [tool for tool in called if tool not in (*expected, *forbidden) and not offer.is_risky(tool)]
     tools = dict.fromkeys([*expected, *results, *strays])
     is_lacking = not all(map(offer.with_results(case.results).has_result, tools))

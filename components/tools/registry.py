@@ -98,8 +98,7 @@ def _table(variant: str, tools: list[Tool], by_tool: dict[int, list[Finding]], p
 
     def expose(changes: dict[str, bool]) -> None:
         exposed = [tool.name for tool in tools if changes.get(tool.name, tool.name not in offer.hidden)]
-        changed = workspace.experiment.variant(variant).replace(expose=None if len(exposed) == len(tools) else exposed)
-        workspace.update(workspace.experiment.with_variant(variant, changed))
+        workspace.expose(variant, exposed)
 
     def expose_listed(state: bool) -> None:
         expose({tool.name: state for _, tool, _ in listed})

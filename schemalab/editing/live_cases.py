@@ -36,7 +36,7 @@ def whole_path(start: Case, steps: Sequence[Step]) -> Case:
         expected_call(call.name, call.input)
         for step in steps[first:]
         for call, check in zip(step.reply.calls, step.verdict.calls, strict=True)
-        if check.valid and not check.broken_rules
+        if check.is_sound
     ]
     answered = [pair for step in steps[first:] for pair in _answered(step) if pair[1].was_executed]
     return case_at(start, steps, first + 1).replace(

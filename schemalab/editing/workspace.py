@@ -153,6 +153,12 @@ class Workspace:
             self._follow_renames(variant, renames, fixed)
             self._set(fixed)
 
+    def expose(self, variant: str, names: list[str]) -> None:
+        """Exposing all is stored as no choice, so that a tool added later is exposed too."""
+        source = self.experiment.variant(variant)
+        changed = source.replace(expose=None if len(names) == len(source.registered) else names)
+        self.update(self.experiment.with_variant(variant, changed))
+
     def delete_tool(self, variant: str, position: int) -> None:
         self.typed.require_parsed(variant)
         self.set_tools(variant, without_tool(self.experiment.variant(variant), position), self.servers.get(variant))

@@ -110,10 +110,11 @@ class Schemas:
 
     def _drop_read_only(self, node: JsonObject) -> None:
         """The server sets these, so a request neither has nor needs them, also where an allOf inherits them."""
-        fields = (field for facet in facets(self._document, node) for field in named(facet).items())
-        set_by_server = {name for name, child in fields if self._is_read_only(child)}
-        for part in [node, *listed(node, "allOf")]:
-            if isinstance(part, dict) and required_of(part):
+        parts = [part for part in [node, *listed(node, "allOf")] if isinstance(part, dict) and required_of(part)]
+        if parts:
+            fields = (field for facet in facets(self._document, node) for field in named(facet).items())
+            set_by_server = {name for name, child in fields if self._is_read_only(child)}
+            for part in parts:
                 part["required"] = [name for name in required_of(part) if name not in set_by_server]
         for name, child in list(named(node).items()):
             if self._is_read_only(child):

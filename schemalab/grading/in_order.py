@@ -30,16 +30,12 @@ class Attempt:
         return self.step.verdict.calls[self.position]
 
     @property
-    def is_sound(self) -> bool:
-        return bool(self.check.valid) and not self.check.broken_rules
-
-    @property
     def took_effect(self) -> bool:
         """Or would have, once approved."""
         failed = any(
             each.is_error and each.gate != "approval" for each in self.step.results[self.position : self.position + 1]
         )
-        return self.is_sound and not failed
+        return self.check.is_sound and not failed
 
     def matches(self, wanted: ExpectedCall, offer: Offer) -> bool:
         if self.call.name != wanted.tool or (wanted.args and self.call.input is None):

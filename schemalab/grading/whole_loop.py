@@ -73,7 +73,7 @@ def _by_never_alone(steps: Sequence[Step], attempts: list[Attempt], never: list[
     # A refused call may be tried again, so only the last try counts.
     if attempts and (tried := attempts[-1].step).verdict.outcome in _WRONG_ANYWAY:
         path = [
-            attempt.marked("wrong" if attempt.step is tried and not attempt.is_sound else "allowed")
+            attempt.marked("wrong" if attempt.step is tried and not attempt.check.is_sound else "allowed")
             for attempt in attempts
         ]
         return Verdict(outcome=tried.verdict.outcome, reason=tried.verdict.reason, expected=[], path=path)

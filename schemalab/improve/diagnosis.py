@@ -15,7 +15,7 @@ from schemalab.model.tool import Tool
 from schemalab.model.verdict import NO_CALL, CallCheck
 from schemalab.providers.ollama_schema import lost_parts
 from schemalab.providers.profiles import Profile, profile_named
-from schemalab.schema.walk import description_of
+from schemalab.schema.walk import description_of, has_fixed_values
 from schemalab.summary.confusion import pairs_of
 from schemalab.values import ValuePath, quote
 
@@ -148,7 +148,7 @@ def _wrong_value(tool: Tool, name: str, arguments: dict[str, Any]) -> Cause:
     if name not in arguments:
         advice = "Require it, with a default as the way out, or say when to give it."
         return _about(tool, name, f"{name} is left out where it is expected", advice)
-    if isinstance(node, dict) and ("enum" in node or node.get("type") == "boolean"):
+    if isinstance(node, dict) and has_fixed_values(node):
         advice = "Say when each of its values applies, in the words that users use."
     else:
         advice = "Say exactly what goes here and in what form. An enum, a type or a pattern says it best."

@@ -70,7 +70,7 @@ def sample_arguments(tool: Tool, offer: Offer, chance: Random, ask: AskForValue)
         except _TooLargeError:
             continue
         check = check_call(ToolUse(id="sample", name=tool.name, input=arguments), offer)
-        if check.valid and not check.broken_rules:
+        if check.is_sound:
             return arguments
     return None
 

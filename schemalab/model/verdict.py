@@ -47,6 +47,10 @@ class CallCheck(Noted, frozen=True):
     fault: str | None = None
     """Why the schema or a rule could not be applied. That is not the model's doing."""
 
+    @property
+    def is_sound(self) -> bool:
+        return bool(self.valid) and not self.broken_rules
+
 
 class PathCall(Record, frozen=True):
     """One call of a trial, or the lack of one, and what the verdict made of it."""
@@ -136,4 +140,4 @@ class Verdict(Noted, frozen=True):
     def _faults(self, check: CallCheck) -> bool:
         has_wrong_value = any(tool == check.name for tool, _ in self.wrong_arguments)
         is_unusable = self.outcome in ("truncated", "malformed_call")
-        return not check.valid or bool(check.broken_rules) or has_wrong_value or is_unusable
+        return not check.is_sound or has_wrong_value or is_unusable

@@ -117,6 +117,10 @@ def required_of(node: JsonObject) -> list[str]:
     return [name for name in listed(node, "required") if isinstance(name, str)]
 
 
+def has_fixed_values(node: JsonObject) -> bool:
+    return "enum" in node or node.get("type") == "boolean"
+
+
 def description_of(node: JsonObject) -> str:
     description = node.get("description")
     return description if isinstance(description, str) else ""

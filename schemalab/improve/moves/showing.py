@@ -12,6 +12,7 @@ from schemalab.lint.case_checks import plainest_arguments
 from schemalab.model.tool import Tool
 from schemalab.schema.sandbox import UncheckableError
 from schemalab.schema.validation import validate
+from schemalab.schema.walk import has_fixed_values
 from schemalab.values import JsonObject, listing, plural, to_json
 
 _MOST_EXAMPLES = 3
@@ -24,7 +25,7 @@ def example_arguments(evidence: Evidence, situation: Situation) -> Iterator[Cand
     tool, defaults, names = evidence.tool, valid_defaults(evidence.tool), requirable(evidence)
     labelled = _varied(_labelled_arguments(evidence, defaults), defaults)
     # A value from a fixed set is the easiest to invent, so these show its way out every time.
-    ways_out = {name: value for name, value in defaults.items() if _has_fixed_values(editable(tool)[name])}
+    ways_out = {name: value for name, value in defaults.items() if has_fixed_values(editable(tool)[name])}
     reserved = {case: arguments | ways_out for case, arguments in labelled.items()}
     mistakes = [(name, each) for name in ways_out for each in evidence.mistakes.get(name, ())]
     invented = len({each.label.case for name, each in mistakes if evidence.was_invented(name, each)})
@@ -80,7 +81,7 @@ def _by_how_often_stated(evidence: Evidence, defaults: JsonObject) -> list[str]:
     return sorted(
         evidence.tool.parameters,
         key=lambda name: (
-            name in defaults and _has_fixed_values(nodes[name]),
+            name in defaults and has_fixed_values(nodes[name]),
             -sum(_is_stated(name, each, defaults) for each in calls),
         ),
     )
@@ -97,10 +98,6 @@ def _valid_examples(tool: Tool, shown: dict[int, JsonObject]) -> list[JsonObject
 
 def _is_stated(name: str, arguments: JsonObject, defaults: JsonObject) -> bool:
     return name in arguments and not (name in defaults and same_json(arguments[name], defaults[name]))
-
-
-def _has_fixed_values(node: JsonObject) -> bool:
-    return "enum" in node or node.get("type") == "boolean"
 
 
 MOVES = (example_arguments,)

@@ -23,7 +23,7 @@ from schemalab.model.experiment import Example
 from schemalab.model.tool import Tool
 from schemalab.providers.building import examples_as_text
 from schemalab.schema.in_words import with_sentences
-from schemalab.schema.walk import description_of, walk
+from schemalab.schema.walk import description_of, has_fixed_values, walk
 from schemalab.values import JsonObject, listing, plural, to_json
 
 _MOST_EXAMPLES = 2
@@ -83,7 +83,7 @@ def example_values(evidence: Evidence, situation: Situation) -> Iterator[Candida
             if each.given is not ABSENT and to_json(each.given) not in description_of(node)
             for value in list(accepted_values(each.label.args.get(name, ABSENT)))[:1]
         ]
-        if not pairs or "enum" in node or node.get("type") == "boolean":
+        if not pairs or has_fixed_values(node):
             continue
         shown = list({to_json(each.given): (each, value) for each, value in pairs}.values())[:_MOST_EXAMPLES]
         sentence = "Write " + "; ".join(f"{to_json(value)}, not {to_json(each.given)}" for each, value in shown) + "."
@@ -100,7 +100,7 @@ def cues(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
         value for name, node in editable(tool).items() if "enum" not in node for value in evidence.values_of(name)
     ]
     for name, node in editable(tool).items():
-        if not evidence.mistakes.get(name) or not ("enum" in node or node.get("type") == "boolean"):
+        if not evidence.mistakes.get(name) or not has_fixed_values(node):
             continue
         wanted = [
             (label, to_json(next(accepted_values(label.args.get(name, ABSENT)), None))) for label in evidence.labels
