@@ -26,6 +26,8 @@ _LEAST_GAIN = 0.5
 _CLEAR_GAIN = 1.0
 """What it takes to make up for a case that got worse. Any edit moves a few replies by chance."""
 _CLEAR_NET_PASSES = 2
+_CALLS_A_ROUND = 3
+"""For each working case. Then all are run again, since a change to one tool also moves the replies for others."""
 
 
 @dataclass
@@ -34,6 +36,15 @@ class Tried:
     status: Status
     fixed: list[int]
     broken: list[int]
+
+
+@dataclass(frozen=True)
+class _Outcome:
+    """Of a round's changes, on all the working cases."""
+
+    added: list[Tried]
+    trials: Trials
+    gains: dict[int, float]
 
 
 @dataclass
@@ -58,17 +69,31 @@ class Passes:
 
     def run(self) -> None:
         self._latest = dict(self.baseline)
-        while chosen := self._choose(self.room() - len(self.cases)):  # the combination has yet to be checked
+        while self._round():
+            pass
+        if sum(self._gains_over(self.baseline, self._latest, self.kept).values()) <= 0:
+            _lose(self.kept)
+
+    def _round(self) -> bool:
+        """Some passes, and a check of what they kept. It says whether another is worth its calls."""
+        before, earlier, first = dict(self._latest), self.kept, len(self.tried)
+        end = self.room() - _CALLS_A_ROUND * len(self.cases)
+        while self.room() > end and (chosen := self._choose(self.room() - len(self.cases))):  # the check needs room
             self._try(chosen)
-        if self.kept:
-            self._check_combination()
+        if added := self.kept[len(earlier) :]:
+            self._check_combination(before, earlier, added)
+        return len(self.kept) > len(earlier) if earlier else len(self.tried) > first
 
     def _choose(self, room: int) -> list[Candidate]:
         """The most promising ones that share no case, so that each case says something about one of them."""
         offer = self._offer(_changes(self.kept))
-        situation = replace(self.situation, evidence=gather(offer, self.evaluator.source, self.cases, self._latest))
+        evidence = gather(offer, self.evaluator.source, self.cases, self._latest)
         tries, wins = (Counter(each.candidate.move for each in some) for some in (self.tried, self.kept))
-        candidates = [each for each in candidates_in(situation) if _key(each) not in self._seen]
+        candidates = [
+            each
+            for each in candidates_in(replace(self.situation, evidence=evidence))
+            if _key(each) not in self._seen and (wins or not each.is_precaution)  # alone, it would make no winner
+        ]
         candidates.sort(key=lambda each: -each.promise * (1 + wins[each.move]) / (2 + tries[each.move]))
         chosen: list[Candidate] = []
         taken: set[str | int] = set()
@@ -92,7 +117,10 @@ class Passes:
         cases = [[case for case in self._cases_of(each) if case not in quoted] for each in chosen]
         failing = [[case for case in own if _score(self._latest[case]) < 1] for own in cases]
         now = self.measure(changes, [case for own in failing for case in own])
-        is_hopeful = [self._helps(now, own, is_complete=False) for own in failing]
+        is_hopeful = [
+            each.is_precaution or self._helps(now, own, is_complete=False)
+            for each, own in zip(chosen, failing, strict=True)
+        ]
         now |= self.measure(
             changes,
             [
@@ -106,7 +134,7 @@ class Passes:
         for candidate, own, goes_on in zip(chosen, cases, is_hopeful, strict=True):
             measured = [case for case in own if case in now]
             fixed, broken = self._moved(now, measured)
-            helps = self._helps(now, measured)
+            helps = len(fixed) >= len(broken) if candidate.is_precaution else self._helps(now, measured)
             status: Status = "dropped early" if not goes_on else "kept" if helps else "no gain"
             self.tried.append(Tried(candidate, status, fixed, broken))
             if status == "kept":
@@ -124,33 +152,38 @@ class Passes:
         net = len(fixed) - len(broken)
         return net >= _CLEAR_NET_PASSES or (net >= 0 and sum(gains) >= needed)
 
-    def _check_combination(self) -> None:
-        """Tools affect each other. One whose changes cost more cases than they win, there or elsewhere, loses them."""
-        together = self.measure(_changes(self.kept), list(self.cases))
-        gains = self._gains_over_baseline(together, self.kept)
-        balance: dict[str, float] = defaultdict(float)
-        for case, gain in gains.items():
-            wrongly_called = {call.tool for trial in together[case] for call in trial.verdict.choices} - self._groups(
-                case
-            )
-            for tool in self._groups(case) | (wrongly_called if gain < 0 else set()):
-                balance[tool] += gain
-        best, gain = self.kept, sum(gains.values())
+    def _check_combination(self, before: Trials, earlier: list[Tried], added: list[Tried]) -> None:
+        """Tools affect each other. One whose new changes cost more cases than they win, anywhere, loses them."""
+
+        def outcome(some: list[Tried]) -> _Outcome:
+            trials = self.measure(_changes([*earlier, *some]), list(self.cases))
+            return _Outcome(some, trials, self._gains_over(before, trials, [*earlier, *some]))
+
+        outcomes = [together := outcome(added)]
+        balance = self._balance(together)
         fewer = [
             each
-            for each in best
+            for each in added
             if sum(balance[name] for name in {each.candidate.change.tool, *each.candidate.rivals}) >= 0
         ]
-        if fewer and len(fewer) < len(best) and self.room() >= len(self.cases):
-            without = sum(self._gains_over_baseline(self.measure(_changes(fewer), list(self.cases)), fewer).values())
-            best, gain = (fewer, without) if without >= gain else (best, gain)
-        for each in self.kept:
-            if gain <= 0 or each not in best:
-                each.status = "lost in combination"
+        if 0 < len(fewer) < len(added) and self.room() >= len(self.cases):
+            outcomes.insert(0, outcome(fewer))
+        best = max([*outcomes, _Outcome([], before, {})], key=lambda each: sum(each.gains.values()))
+        _lose(each for each in added if each not in best.added)
+        self._latest = dict(best.trials)
 
-    def _gains_over_baseline(self, trials: Trials, kept: list[Tried]) -> dict[int, float]:
+    def _balance(self, outcome: _Outcome) -> dict[str, float]:
+        """By tool: the gain on its own cases, less those of others that it took."""
+        balance: dict[str, float] = defaultdict(float)
+        for case, gain in outcome.gains.items():
+            called = {call.tool for trial in outcome.trials[case] for call in trial.verdict.choices}
+            for tool in self._groups(case) | (called if gain < 0 else set()):
+                balance[tool] += gain
+        return balance
+
+    def _gains_over(self, before: Trials, after: Trials, kept: list[Tried]) -> dict[int, float]:
         quoted = _quotes(each.candidate for each in kept)
-        gains = {case: _passes(trials[case]) - _passes(self.baseline[case]) for case in self.cases}
+        gains = {case: _passes(after[case]) - _passes(before[case]) for case in self.cases}
         return {case: min(gain, 0) if case in quoted else gain for case, gain in gains.items()}
 
     def _gains(self, now: Trials, cases: list[int]) -> list[float]:
@@ -183,6 +216,11 @@ def _score(trials: list[Trial]) -> float:
 
 def _passes(trials: list[Trial]) -> float:
     return mean(trial.verdict.outcome == "pass" for trial in trials)
+
+
+def _lose(tried: Iterable[Tried]) -> None:
+    for each in tried:
+        each.status = "lost in combination"
 
 
 def _changes(tried: Iterable[Tried]) -> list[Change]:

@@ -8,22 +8,29 @@ from schemalab.lint.allowances import allows_more, shown_values
 _FEWEST_VALUES = 3
 _SEPARATORS = ("-,:/@#._", ",", "@", ":", "/", "-")
 _TIME_LAYOUT = re.compile(r"""(['"`])(?=[YMDHSymdhs]{2})[YMDHSTZymdhs:/. -]+\1""")
+_FORM = re.compile(r"\bformat(?:ted)?\b|\bin the form\b|格式", re.IGNORECASE)
 # An "or" in one of these is about something else than the value: "the city where the shop or salon is".
 _ASIDE = re.compile(r"\b(?:where|which|that|whose|when|whether|for which|in which)\b[^,.;(]*|(?<=['\"]),? or (?=['\"])")
 
 
 def learn_pattern(values: Collection[str], description: str, ways_out: Collection[str] = ()) -> str | None:
     """One that fits every value, and all that the description shows. `ways_out` are let through as they are."""
+    layouts = [re.sub("(?i)[ymdhs]", "0", found[0][1:-1]) for found in _TIME_LAYOUT.finditer(description)]
     description = _TIME_LAYOUT.sub("", description)
     distinct = [value for value in dict.fromkeys(values) if value not in ways_out]
     shown = [value for value in shown_values(description) if value not in ways_out]
-    shape = _shape([*distinct, *shown]) if len(distinct) >= _FEWEST_VALUES else None
+    shape = _shape([*distinct, *shown, *layouts]) if len(distinct) >= _FEWEST_VALUES else None
     if shape is None:
         return None
+    ways_out = [way for way in dict.fromkeys(ways_out) if not re.fullmatch(shape, way)]
     pattern = f"^({'|'.join([shape, *map(_literal, ways_out)])})$" if ways_out else f"^{shape}$"
     sentences = re.split(r"(?<=\.)\s+", description)
     about_the_form = " ".join(each for each in sentences if not any(way and way in each for way in ways_out))
     return None if allows_more(_ASIDE.sub(" ", about_the_form), re.compile(pattern).fullmatch) else pattern
+
+
+def states_a_form(description: str) -> bool:
+    return bool(_FORM.search(description) or _TIME_LAYOUT.search(description))
 
 
 def _shape(values: Sequence[str]) -> str | None:

@@ -167,6 +167,7 @@ def test_any_choice_of_changes_to_one_description_applies():
         ),
         (["Fremont, CA", "Oslo, NO", "Austin, TX"], "In the form 'City, State'.", "Austin, Texas", "Austin"),
         (["2026-01-05", "2026-11-30", "2025-03-02"], "As 'YYYY-MM-DD'.", "1999-12-31", "5 Jan 2026"),
+        (["2026-10-15", "2026-11-30", "2025-12-12"], "As 'YYYY-MM-DD'.", "2026-01-05", "2026-1-5"),
         (["ORD-7", "ORD-12", "ORD-130"], "", "ORD-99999", "7"),
         (["09:30", "14:00", "18:45"], "", "23:59", "9.30"),
         (["a@b.com", "ann.lee@x.co.uk", "z@y.org"], "", "j.k@mail.example.net", "ann"),
@@ -178,7 +179,13 @@ def test_a_pattern_is_learned_from_the_values(values, description, fits, unfit):
 
 
 @pytest.mark.parametrize(
-    "description", ["A date or a weekday.", "A date, such as '2026-01-01' or 'today'.", "Relative dates also work."]
+    "description",
+    [
+        "A date or a weekday.",
+        "A date, such as '2026-01-01' or 'today'.",
+        "Relative dates also work.",
+        "As 'DD/MM/YYYY'.",
+    ],
 )
 def test_none_is_learned_where_the_description_allows_more(description):
     assert learn_pattern(["2026-01-05", "2026-11-30", "2025-03-02"], description) is None
@@ -218,3 +225,78 @@ def test_examples_show_the_way_out_of_inventing_a_value(server):
     assert all(map(Draft202012Validator(schema).is_valid, schema["examples"]))
     assert shown <= {f"Town{n}" for n in search.split(None).working}
     assert len(change.fixed) == 12 - len(shown)
+
+
+def search_on(server, tools, labels):
+    cases = [{"prompt": prompt, "expect": [{"tool": prompt.split()[0], "args": args}]} for prompt, args in labels]
+    experiment = Experiment.parse({"variants": {"v": {"tools": tools}}, "cases": cases})
+    return Search(Evaluator(experiment, "v", endpoint_on(server)))
+
+
+@pytest.mark.parametrize(
+    ("default", "rule"),
+    [(False, "false, unless the user asks for pool."), (True, "true, unless the user does not want pool.")],
+)
+def test_a_flag_is_required_and_says_when_it_is_set(server, default, rule):
+    def skips_or_sets(body):
+        schema, is_asked = tools_of(body)["hotel"]["parameters"], int(prompt_of(body).split()[1]) % 2 == 1
+        if "hasPool" not in schema.get("required", ()):
+            return call("hotel")
+        is_told = schema["properties"]["hasPool"]["description"] == rule
+        return call("hotel", hasPool=default if is_told and not is_asked else not default)
+
+    server.script = skips_or_sets
+    tools = [tool("hotel", hasPool={"type": "boolean", "default": default, "description": "Whether it has one."})]
+    labels = [(f"hotel {n}", {"hasPool": not default if n % 2 else {"$optional": default}}) for n in range(40)]
+    result = search_on(server, tools, labels).run(None, Progress())
+    (change,) = result.changes
+    assert (result.confirmed, result.held_out.passed_b, change.contract) == (True, 20, "narrower")
+
+
+@pytest.mark.parametrize(
+    ("description", "sloppy", "patterned"),
+    [
+        ("In the format 'YYYY-MM-DD'.", ["hotel"], ["hotel", "train"]),
+        ("In the format 'YYYY-MM-DD'.", ["hotel", "train"], ["hotel"]),
+        ("In the format 'YYYY-MM-DD'.", [], []),
+        ("The day.", ["hotel"], ["hotel"]),
+    ],
+    ids=["it does no harm", "it does harm", "nothing else gains", "no form is stated"],
+)
+def test_a_stated_form_is_enforced_as_a_precaution(server, description, sloppy, patterned):
+    def dater(body):
+        """A pattern puts a sloppy hotel right, and throws a sloppy train off."""
+        name, day = prompt_of(body).split()
+        has_pattern = "pattern" in tools_of(body)[name]["parameters"]["properties"]["day"]
+        is_wrong = name in sloppy and has_pattern is (name == "train")
+        return call(name, day="soon" if is_wrong else f"2026-01-{day}")
+
+    server.script = dater
+    tools = [tool(name, day={"type": "string", "description": description}) for name in ("hotel", "train")]
+    labels = [(f"{name} {n}", {"day": f"2026-01-{n}"}) for name in ("hotel", "train") for n in range(10, 24)]
+    result = search_on(server, tools, labels).run(None, Progress())
+    assert [each.name for each in result.variant.registered if "pattern" in each.parameters["day"]] == patterned
+
+
+def test_a_pattern_lets_through_what_cases_take_for_no_value(server):
+    server.script = lambda body: call("train", day="soon")
+    tools = [tool("train", day={"type": "string", "default": "2026-02-01", "description": "As 'YYYY-MM-DD'."})]
+    labels = [(f"train {n}", {"day": f"2026-01-{n}" if n % 3 else {"$optional": "none"}}) for n in range(10, 31)]
+    search = search_on(server, tools, labels)
+    (tried,) = (each for each in search.run(None, Progress()).tried if each.candidate.move == "pattern")
+    (changed,) = apply_changes(search.evaluator.variant, [tried.candidate.change]).registered
+    assert changed.parameters["day"]["pattern"] == "^([0-9]{4}-[0-9]{2}-[0-9]{2}|none)$"
+
+
+def test_a_later_round_repairs_what_a_change_did_to_another_tool(server):
+    def distracted(body):
+        """flight starts to leave out its seat once hotel has a pattern."""
+        has_pattern = "pattern" in tools_of(body)["hotel"]["parameters"]["properties"]["city"]
+        name, number = prompt_of(body).split()
+        is_affected = name == "hotel" or (name == "flight" and has_pattern and int(number) % 2)
+        return traveller(body) if is_affected else call(name, seat="window")
+
+    server.script = distracted
+    result = Search(Evaluator(travel(24), "v", endpoint_on(server))).run(None, Progress())
+    assert [change.tool for change in result.changes] == ["hotel", "flight"]
+    assert (result.held_out.passed_b, result.held_out.broken) == (36, 0)

@@ -33,6 +33,8 @@ class Candidate:
     """Other tools, or no call, whose cases it may win or lose."""
     quotes: frozenset[int] = frozenset()
     """Working cases that it holds as examples. Passing those is no merit."""
+    is_precaution: bool = False
+    """It is aimed at a mistake too rare for a tool's few cases to show, so it need only do no harm."""
 
 
 def proposal(before: Tool, after: Tool, title: str, reason: str, **fields: Any) -> Change:

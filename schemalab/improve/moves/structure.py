@@ -9,14 +9,11 @@ from typing import Any
 from schemalab.grading.matching import ABSENT, matches, same_json
 from schemalab.improve.evidence import Evidence, accepted_values
 from schemalab.improve.moves.candidate import Candidate, Situation, editable, failures_about, proposal, with_schema
-from schemalab.improve.value_forms import learn_pattern
-from schemalab.model.expectation import as_matcher
 from schemalab.model.tool import Tool
-from schemalab.schema.in_words import with_sentences
 from schemalab.schema.sandbox import UncheckableError
 from schemalab.schema.validation import validate
 from schemalab.schema.walk import description_of, listed, required_of
-from schemalab.values import JsonObject, listing, plural, to_json
+from schemalab.values import JsonObject, listing, plural
 
 _SAYS_OPTIONAL = re.compile(
     r"optional|omit|if (?:not |any|known|given|provided|specified)|leave|default|可选|選填|可省略", re.I
@@ -74,42 +71,6 @@ def valid_defaults(tool: Tool) -> JsonObject:
     return {name: value for name, value in defaults.items() if name not in faulty}
 
 
-def pattern(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
-    tool = evidence.tool
-    for name, node in editable(tool).items():
-        values = evidence.values_of(name)
-        is_open = any((as_matcher(label.args.get(name)) or "_")[0] == "$contains" for label in evidence.labels)
-        texts = [value for value in values if isinstance(value, str)]
-        if _text_branch(node) is None or is_open or len(texts) < sum(value is not None for value in values):
-            continue
-        ways_out = [node["default"]] if isinstance(node.get("default"), str) else []
-        learned = learn_pattern(texts, description_of(node), ways_out)
-        given = [each.given for each in evidence.mistakes.get(name, ()) if isinstance(each.given, str)]
-        if not learned or not (unfit := [value for value in given if not re.fullmatch(learned, value)]):
-            continue
-        sample = next(value for value in texts if value not in ways_out)
-
-        def edit(schema: JsonObject, name: str = name, learned: str = learned, sample: str = sample) -> None:
-            node = schema["properties"][name]
-            (_text_branch(node) or node)["pattern"] = learned
-            if situation.profile.drops_keywords:
-                node["description"] = with_sentences(
-                    description_of(node), [f"Always write it in the form of {to_json(sample)}."]
-                )
-
-        reason = f"It came as {to_json(unfit[0])}, where every case has the form of {to_json(sample)}."
-        change = proposal(tool, with_schema(tool, edit), f"give {name} a pattern", reason, contract="narrower")
-        yield Candidate(change, "pattern", len(unfit) * (0.6 if situation.profile.drops_keywords else 1))
-
-
-def _text_branch(node: JsonObject) -> JsonObject | None:
-    """Where it says that it takes any text."""
-    branches = [each for each in [node, *listed(node, "anyOf")] if isinstance(each, dict)]
-    if any(branch.keys() & {"enum", "const", "pattern"} for branch in branches):
-        return None
-    return next((each for each in branches if each.get("type") in ("string", ["string", "null"])), None)
-
-
 def order(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
     """A model writes one argument after another, and cannot go back for one that it has passed."""
     tool, nodes, count = evidence.tool, editable(evidence.tool), failures_about(evidence, evidence.mistakes)
@@ -160,4 +121,4 @@ def _usual_place(evidence: Evidence, name: str) -> float:
     return mean(places) if places else 1
 
 
-MOVES = (require, pattern, order)
+MOVES = (require, order)
