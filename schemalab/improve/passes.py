@@ -26,8 +26,9 @@ _LEAST_GAIN = 0.5
 _CLEAR_GAIN = 1.0
 """What it takes to make up for a case that got worse. Any edit moves a few replies by chance."""
 _CLEAR_NET_PASSES = 2
+_CLEAR_SHARE = 0.05
 _CALLS_A_ROUND = 3
-"""For each working case. Then all are run again, since a change to one tool also moves the replies for others."""
+"""At most, for each working case. Then all are run again, since a change to one tool moves replies for others."""
 
 
 @dataclass
@@ -80,9 +81,16 @@ class Passes:
         end = self.room() - _CALLS_A_ROUND * len(self.cases)
         while self.room() > end and (chosen := self._choose(self.room() - len(self.cases))):  # the check needs room
             self._try(chosen)
+            if self._has_clearly_gained(before):
+                break
         if added := self.kept[len(earlier) :]:
             self._check_combination(before, earlier, added)
         return len(self.kept) > len(earlier) if earlier else len(self.tried) > first
+
+    def _has_clearly_gained(self, before: Trials) -> bool:
+        """Such changes will stay, so what they did to other tools must not be charged to the next candidates."""
+        gain = sum(self._gains_over(before, self._latest, self.kept).values())
+        return gain >= max(_CLEAR_NET_PASSES, _CLEAR_SHARE * len(self.cases))
 
     def _choose(self, room: int) -> list[Candidate]:
         """The most promising ones that share no case, so that each case says something about one of them."""
