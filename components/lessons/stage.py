@@ -46,7 +46,7 @@ def case_slide(shown: Shown) -> None:
         parts.prompt(case, list(shown.values())[-1])
         for column, slot in zip(st.columns(len(shown)), shown, strict=True):
             with column:
-                reply.card(slot, shown)
+                reply.card(slot, shown, "Press Ask the model")
 
 
 def score_slide() -> None:

@@ -8,7 +8,6 @@ from components.playground import sending
 from components.playground.sending import Shown
 from components.shared import jobs, larger_context, models, raw, session, show
 from components.shared.prompt import current_case
-from components.shared.tab import tab
 from schemalab.editing.freshness import why_reply_is_stale
 from schemalab.editing.replies import reply_to_show
 from schemalab.editing.selection import Slot
@@ -34,7 +33,7 @@ def graded(side: Side, case: Case, variant: str) -> Trial | None:
     return side.graded_by(own, variant) if case.key == side.case.key else None
 
 
-def card(slot: Slot, shown: Shown) -> Side | None:
+def card(slot: Slot, shown: Shown, how_to_ask: str) -> Side | None:
     """Returns the reply that it drew."""
     variant, case, model = shown[slot], current_case(), models.choice(slot).label
     if sending.is_awaited(slot, variant):
@@ -51,8 +50,7 @@ def card(slot: Slot, shown: Shown) -> Side | None:
     side = on_show(slot, variant)
     if side is None:
         if not failed:
-            ask = "Press Ask the model" if tab().page == "present" else "Type a prompt above and press Send"
-            show.text(f"{ask}, to see what the model does.", "empty")
+            show.text(f"{how_to_ask}, to see what the model does.", "empty")
         return None
     opposite = next((on_show(other, shown[other]) for other in shown if other != slot), None)
     comparable = opposite.trial if opposite and opposite.case.key == side.case.key else None

@@ -88,7 +88,7 @@ def _beside_the_tools(name: str) -> str:
 
 
 def _reply(slot: Slot, shown: Shown) -> None:
-    side, case = reply.card(slot, shown), current_case()
+    side, case = reply.card(slot, shown, "Type a prompt above and press Send"), current_case()
     with st.container(horizontal=True, vertical_alignment="center"):
         if side:
             conversation.step_buttons(side, slot)

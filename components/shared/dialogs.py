@@ -23,7 +23,7 @@ def dialog(
             def content() -> None:
                 with show.errors():
                     draw(*arguments, **options)
-                session.save()
+                session.save_from_a_fragment()
 
             tab().dialog = st.dialog(title, width=width, on_dismiss=_dismiss)(content)
             st.rerun()

@@ -5,7 +5,7 @@ import sys
 import click
 
 from schemalab.cli.common import BAD_INPUT, encoding_option, show_json, tell
-from schemalab.cli.opening import open_source
+from schemalab.cli.opening import open_source, operation_option, require_operations_used
 from schemalab.cli.running import MODEL_HELP, budget_option, endpoints_from, with_progress
 from schemalab.errors import InputError, LabError
 from schemalab.improve.drafting import Drafting, first_tools
@@ -27,6 +27,7 @@ _TOOLS_AT_FIRST = 20
 @click.option("--base-url", metavar="URL", help="The server's root; for openai/ it ends in /v1.")
 @click.option("--api-key-env", metavar="NAME", help="The environment variable that holds the server's key.")
 @budget_option
+@operation_option
 @encoding_option
 def command(
     file: str,
@@ -42,6 +43,7 @@ def command(
 ) -> None:
     """Have a model draft cases for a file of tools or an experiment, and print them as a JSON list."""
     experiment = open_source(file).experiment
+    require_operations_used()
     if variant is None and len(experiment.variants) > 1:
         raise InputError(f"Choose a variant with --variant: {listing(experiment.variants)}.")
     offer = experiment.offer(variant or next(iter(experiment.variants)))

@@ -37,7 +37,7 @@ def open_source(file_or_link: str, limit: int = limits.FILE_BYTES) -> Opened:
     if is_link(file_or_link):
         return open_link(file_or_link)
     text, name = read_input(file_or_link, limit), Path(file_or_link).stem
-    opened = open_text(text, name, folder_of(file_or_link), named_encoding())
+    opened = open_text(text, name, folder_of(file_or_link), named_encoding(), operations_for)
     for note in opened.notes:
         tell(f"Note: {note}")
     return opened

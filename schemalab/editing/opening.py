@@ -3,7 +3,7 @@
 import contextlib
 import json
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,7 +18,7 @@ from schemalab.formats.sources import is_experiment, only_toolset, read_source
 from schemalab.model.experiment import Experiment, experiment_from_data
 from schemalab.model.run import Run
 from schemalab.paths import user_path
-from schemalab.text import parse_document, read_text
+from schemalab.text import Document, parse_document, read_text
 from schemalab.text.files import ENCODING_VARIABLE
 from schemalab.values import check_plain
 
@@ -70,7 +70,13 @@ def folder_of(file: str) -> Path | None:
     return path.parent if file != "-" and path.is_file() else None
 
 
-def open_text(text: str, name: str | None = None, folder: Path | None = None, encoding: str | None = None) -> Opened:
+def open_text(
+    text: str,
+    name: str | None = None,
+    folder: Path | None = None,
+    encoding: str | None = None,
+    operations_for: Callable[[Document], Sequence[str]] = lambda _: (),
+) -> Opened:
     """Without a `folder`, as for an upload, no other file is read."""
     if '"manifest"' in text:  # a run may be larger and deeper than an experiment may
         with contextlib.suppress(ValueError, RecursionError):
@@ -91,5 +97,5 @@ def open_text(text: str, name: str | None = None, folder: Path | None = None, en
             raise InputError(
                 "This is neither an experiment, a run nor a list of tools. Check that it is the right file."
             )
-        toolset = only_toolset(read_source(document))
+        toolset = only_toolset(read_source(document, operations_for(document)))
         return Opened(starting.around(toolset.tools, name), page="tools", notes=toolset.notes)

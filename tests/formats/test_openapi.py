@@ -5,6 +5,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from schemalab import limits
+from schemalab.editing.opening import open_link
 from schemalab.errors import InputError
 from schemalab.formats.openapi import Api
 from schemalab.formats.sources import read_source
@@ -86,12 +87,16 @@ def test_operations_are_chosen_by_name_tag_or_path(patterns, names):
     options = [word for pattern in patterns for word in ("--operation", pattern)]
     for command in (["convert", PETS, "--to", "mcp"], ["import", PETS]):
         assert [tool["name"] for tool in json.loads(cli(*command, *options).stdout)] == names
+    (variant,) = open_link(cli("share", PETS, *options).stdout.strip()).experiment.variants.values()
+    assert [tool.name for tool in variant.registered] == names
 
 
 def test_a_choice_that_would_do_nothing_is_refused():
     assert "Did you mean 'garden'?" in cli("lint", PETS, "--operation", "gardn").stderr
     tools = write(Path("t.json"), [{"name": "a"}])
-    assert [cli(command, tools, "--operation", "a").exit_code for command in ("lint", "import")] == [2, 2]
+    for command in ("lint", "import", "share", "draft"):
+        result = cli(command, tools, "--operation", "a")
+        assert (result.exit_code, "chooses from an OpenAPI document" in result.stderr) == (2, True)
 
 
 def test_a_finding_is_on_the_line_of_its_operation():
