@@ -151,11 +151,15 @@ def flags(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
     rules = {name: _flag_rule(name, value) for name, value in defaults.items()}
     required, count = requiring(tool, newly), failures_about(evidence, defaults)
     reason = f"A flag was wrong or left out in {plural(count, 'case')}."
-    for after, how, weight in (
-        (with_parameters(required, {name: {"description": rules[name]} for name in rules}), "say only", 1.05),
-        (saying(required, rules), "say", 0.5),
+    for after, where, weight in (
+        (
+            with_parameters(required, {name: {"description": rules[name]} for name in rules}),
+            ", in place of the description",
+            1.05,
+        ),
+        (saying(required, rules), "", 0.5),
     ):
-        title = (f"require {listing(newly)}; " if newly else "") + f"{how} when to set {listing(rules)}"
+        title = (f"require {listing(newly)}; " if newly else "") + f"say when to set {listing(rules)}{where}"
         change = proposal(tool, after, title, reason, contract="narrower" if newly else "same")
         yield Candidate(change, "flags", weight * count)
 
