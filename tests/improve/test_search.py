@@ -300,3 +300,12 @@ def test_a_later_round_repairs_what_a_change_did_to_another_tool(server):
     result = Search(Evaluator(travel(24), "v", endpoint_on(server))).run(None, Progress())
     assert [change.tool for change in result.changes] == ["hotel", "flight"]
     assert (result.held_out.passed_b, result.held_out.broken) == (36, 0)
+
+
+def test_requiring_is_first_tried_with_the_order_of_arguments_kept(server):
+    server.script = lambda body: call("flight")
+    tools = [tool("flight", meal=SEAT, seat=SEAT, bag=SEAT)]
+    result = search_on(server, tools, [(f"flight {n}", {"seat": "window"}) for n in range(24)]).run(None, Progress())
+    titles = [each.candidate.change.title for each in result.tried if each.candidate.move == "require"]
+    assert titles[0] == "require meal and seat"
+    assert len(titles) == len(set(titles))

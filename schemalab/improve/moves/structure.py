@@ -28,7 +28,10 @@ def require(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
         for name in possible
         if any(each.given is ABSENT or evidence.was_invented(name, each) for each in evidence.mistakes.get(name, ()))
     ]
-    choices = [(failing, 1.0), (possible, 0.45), *(([name], 0.4) for name in failing)]
+    # A grammar asks for required ones first. Those in front go along, or their values would land in a later one.
+    keeps_order = failing and not situation.profile.drops_keywords
+    likeliest = possible[: possible.index(failing[-1]) + 1] if keeps_order else failing
+    choices = [(likeliest, 1.0), (possible, 0.45), (failing, 0.45), *(([name], 0.4) for name in failing)]
     for names, weight in choices if failing else [(possible, 0.3)]:
         if names:
             count = failures_about(evidence, names if failing else evidence.mistakes)
