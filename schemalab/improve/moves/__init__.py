@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from schemalab.improve.moves import choice, forms, repairs, showing, structure, wording
+from schemalab.improve.moves import choice, flags, forms, repairs, showing, structure, wording
 from schemalab.improve.moves.candidate import Candidate, Situation
 
-_MOVES = (*structure.MOVES, *forms.MOVES, *showing.MOVES, *wording.MOVES, *choice.MOVES, *repairs.MOVES)
+_FOR_FAILURES = (*structure.MOVES, *showing.MOVES, *wording.MOVES, *flags.MOVES, *choice.MOVES, *repairs.MOVES)
 
 
 def candidates_in(situation: Situation) -> Iterator[Candidate]:
     for evidence in situation.evidence.values():
-        if evidence.labels or evidence.attracted:
-            found = (candidate for move in _MOVES for candidate in move(evidence, situation))
-            yield from (each for each in found if each.promise and (each.change.steps or each.change.goes_before))
+        moves = (*forms.MOVES, *(_FOR_FAILURES if evidence.failing or evidence.attracted else ()))
+        found = (candidate for move in moves for candidate in move(evidence, situation))
+        yield from (each for each in found if each.promise and (each.change.steps or each.change.goes_before))

@@ -21,9 +21,16 @@ class _Form:
     sample: str
 
 
-def pattern(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
-    tool, in_words = evidence.tool, situation.profile.drops_keywords
-    for name, form in _forms(evidence).items():
+def patterns(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
+    forms, in_words = _forms(evidence), situation.profile.drops_keywords
+    yield from _for_mistakes(evidence, forms, in_words)
+    if not in_words:
+        yield from _as_precaution(evidence, forms)
+
+
+def _for_mistakes(evidence: Evidence, forms: dict[str, _Form], in_words: bool) -> Iterator[Candidate]:
+    tool = evidence.tool
+    for name, form in forms.items():
         given = [each.given for each in evidence.mistakes.get(name, ()) if isinstance(each.given, str)]
         if unfit := [value for value in given if not re.fullmatch(form.pattern, value)]:
             after = _held_to(tool, {name: form}, in_words)
@@ -32,19 +39,14 @@ def pattern(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
             yield Candidate(change, "pattern", len(unfit) * (0.6 if in_words else 1))
 
 
-def stated_patterns(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
+def _as_precaution(evidence: Evidence, forms: dict[str, _Form]) -> Iterator[Candidate]:
     """It rules out only what the description does already."""
-    if situation.profile.drops_keywords:
-        return
     tool = evidence.tool
-    forms = {
-        name: form for name, form in _forms(evidence).items() if states_a_form(description_of(tool.parameters[name]))
-    }
-    reason = "A precaution: only the description states the form, and a model strays from that now and then."
-    change = proposal(
-        tool, _held_to(tool, forms), f"enforce the stated form of {listing(forms)}", reason, contract="narrower"
-    )
-    yield Candidate(change, "stated patterns", 0.25 * len(evidence.labels), is_precaution=True)
+    if stated := {name: form for name, form in forms.items() if states_a_form(description_of(tool.parameters[name]))}:
+        reason = "A precaution: only the description states the form, and a model strays from that now and then."
+        title = f"enforce the stated form of {listing(stated)}"
+        change = proposal(tool, _held_to(tool, stated), title, reason, contract="narrower")
+        yield Candidate(change, "stated patterns", 0.25 * len(evidence.labels), is_precaution=True)
 
 
 def _forms(evidence: Evidence) -> dict[str, _Form]:
@@ -89,4 +91,4 @@ def _text_branch(node: JsonObject) -> JsonObject | None:
     return next((each for each in branches if each.get("type") in ("string", ["string", "null"])), None)
 
 
-MOVES = (pattern, stated_patterns)
+MOVES = (patterns,)

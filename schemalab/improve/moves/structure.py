@@ -1,7 +1,7 @@
 """Moves that change the schema and not its words. None lets in a call that the tool did not accept before."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from statistics import mean
 from typing import Any
@@ -32,15 +32,17 @@ def require(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
     keeps_order = failing and not situation.profile.drops_keywords
     likeliest = possible[: possible.index(failing[-1]) + 1] if keeps_order else failing
     choices = [(likeliest, 1.0), (possible, 0.45), (failing, 0.45), *(([name], 0.4) for name in failing)]
+    weights: dict[tuple[str, ...], float] = {}
     for names, weight in choices if failing else [(possible, 0.3)]:
-        if names:
-            count = failures_about(evidence, names if failing else evidence.mistakes)
-            reason = f"Values were left out, invented or wrong in {plural(count, 'case')}. A default is the way out."
-            change = proposal(tool, requiring(tool, names), f"require {listing(names)}", reason, contract="narrower")
-            yield Candidate(change, "require", weight * count)
+        weights.setdefault(tuple(names), weight)
+    for chosen in filter(None, weights):
+        count = failures_about(evidence, chosen if failing else evidence.mistakes)
+        reason = f"Values were left out, invented or wrong in {plural(count, 'case')}. A default is the way out."
+        change = proposal(tool, requiring(tool, chosen), f"require {listing(chosen)}", reason, contract="narrower")
+        yield Candidate(change, "require", weights[chosen] * count)
 
 
-def requiring(tool: Tool, names: list[str]) -> Tool:
+def requiring(tool: Tool, names: Sequence[str]) -> Tool:
     def edit(schema: JsonObject) -> None:
         schema["required"] = [*required_of(schema), *names]
         for node in (schema["properties"][name] for name in names):

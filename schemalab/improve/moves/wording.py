@@ -17,14 +17,13 @@ from schemalab.improve.moves.candidate import (
     with_parameters,
     with_schema,
 )
-from schemalab.improve.moves.structure import requirable, requiring, valid_defaults
 from schemalab.lint.case_checks import plainest_arguments
-from schemalab.lint.words import content_words, split_name
+from schemalab.lint.words import content_words
 from schemalab.model.experiment import Example
 from schemalab.model.tool import Tool
 from schemalab.providers.building import examples_as_text
 from schemalab.schema.in_words import with_sentences
-from schemalab.schema.walk import description_of, has_fixed_values, required_of, walk
+from schemalab.schema.walk import description_of, has_fixed_values, walk
 from schemalab.values import JsonObject, listing, plural, to_json
 
 _MOST_EXAMPLES = 2
@@ -139,36 +138,6 @@ def no_guessing(evidence: Evidence, situation: Situation) -> Iterator[Candidate]
     )
 
 
-def flags(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
-    """A model skips an optional flag, and sets a required one. So each is required, and says when it is not set."""
-    tool, can_require = evidence.tool, requirable(evidence)
-    defaults = {
-        name: value
-        for name, value in valid_defaults(tool).items()
-        if isinstance(value, bool) and name in [*required_of(tool.schema), *can_require]
-    }
-    newly = [name for name in defaults if name in can_require]
-    rules = {name: _flag_rule(name, value) for name, value in defaults.items()}
-    required, count = requiring(tool, newly), failures_about(evidence, defaults)
-    reason = f"A flag was wrong or left out in {plural(count, 'case')}."
-    for after, where, weight in (
-        (
-            with_parameters(required, {name: {"description": rules[name]} for name in rules}),
-            ", in place of the description",
-            1.05,
-        ),
-        (saying(required, rules), "", 0.5),
-    ):
-        title = (f"require {listing(newly)}; " if newly else "") + f"say when to set {listing(rules)}{where}"
-        change = proposal(tool, after, title, reason, contract="narrower" if newly else "same")
-        yield Candidate(change, "flags", weight * count)
-
-
-def _flag_rule(name: str, default: bool) -> str:
-    subject = re.sub(r"^(?:is|has|should) ", "", " ".join(split_name(name)))
-    return f"{to_json(default)}, unless the user {'does not want' if default else 'asks for'} {subject}."
-
-
 def without_copied_values(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
     tool = evidence.tool
     copies = [
@@ -209,4 +178,4 @@ def shorter(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
         yield Candidate(change, "no parameter description", 0.25 * failures_about(evidence, [name]))
 
 
-MOVES = (example_calls, example_values, cues, no_guessing, flags, without_copied_values, shorter)
+MOVES = (example_calls, example_values, cues, no_guessing, without_copied_values, shorter)
