@@ -1,4 +1,4 @@
-"""The search on the working cases. A pass tries a candidate on every tool at once, and each keeps what helps it."""
+"""The search on the working cases. A pass tries a candidate on every tool at once, and each keeps a round's best."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
@@ -20,13 +20,12 @@ from schemalab.values import fingerprint
 Trials = dict[int, list[Trial]]
 """By case."""
 Measure = Callable[[list[Change], list[int]], Trials]
-Status = Literal["kept", "no gain", "dropped early", "lost in combination"]
+Status = Literal["kept", "outdone", "no gain", "dropped early", "lost in combination"]
 _LEAST_GAIN = 0.5
 """As for one last wrong argument put right."""
 _CLEAR_GAIN = 1.0
 """What it takes to make up for a case that got worse. Any edit moves a few replies by chance."""
 _CLEAR_NET_PASSES = 2
-_CLEAR_SHARE = 0.05
 _CALLS_A_ROUND = 3
 """At most, for each working case. Then all are run again, since a change to one tool moves replies for others."""
 
@@ -37,6 +36,11 @@ class Tried:
     status: Status
     fixed: list[int]
     broken: list[int]
+    gain: float
+
+    @property
+    def helped(self) -> bool:
+        return self.status in ("kept", "outdone")
 
 
 @dataclass(frozen=True)
@@ -76,27 +80,32 @@ class Passes:
             _lose(self.kept)
 
     def _round(self) -> bool:
-        """Some passes, and a check of what they kept. It says whether another is worth its calls."""
-        before, earlier, first = dict(self._latest), self.kept, len(self.tried)
+        """Some passes from one start, and a check of the best. It says whether another is worth its calls."""
+        earlier, first = self.kept, len(self.tried)
         end = self.room() - _CALLS_A_ROUND * len(self.cases)
         while self.room() > end and (chosen := self._choose(self.room() - len(self.cases))):  # the check needs room
             self._try(chosen)
-            if self._has_clearly_gained(before):
-                break
-        if added := self.kept[len(earlier) :]:
-            self._check_combination(before, earlier, added)
+        if added := self._keep_best([each for each in self.tried[first:] if each.helped]):
+            self._check_combination(earlier, added)
         return len(self.kept) > len(earlier) if earlier else len(self.tried) > first
 
-    def _has_clearly_gained(self, before: Trials) -> bool:
-        """Such changes will stay, so what they did to other tools must not be charged to the next candidates."""
-        gain = sum(self._gains_over(before, self._latest, self.kept).values())
-        return gain >= max(_CLEAR_NET_PASSES, _CLEAR_SHARE * len(self.cases))
+    def _keep_best(self, helpful: list[Tried]) -> list[Tried]:
+        """The first that helps could shut out a better one, as requiring a parameter does leaving it optional."""
+        best: list[Tried] = []
+        for each in sorted(helpful, key=lambda each: -each.gain):
+            if any(each.candidate.competes_with(other.candidate) for other in best):
+                self._seen.discard(_key(each.candidate))  # it may still add to the one that is kept
+            else:
+                each.status = "kept"
+                best.append(each)
+        return [each for each in helpful if each in best]
 
     def _choose(self, room: int) -> list[Candidate]:
         """The most promising ones that share no case, so that each case says something about one of them."""
         offer = self._offer(_changes(self.kept))
         evidence = gather(offer, self.evaluator.source, self.cases, self._latest)
-        tries, wins = (Counter(each.candidate.move for each in some) for some in (self.tried, self.kept))
+        tries = Counter(each.candidate.move for each in self.tried)
+        wins = Counter(each.candidate.move for each in self.tried if each.helped)
         candidates = [
             each
             for each in candidates_in(replace(self.situation, evidence=evidence))
@@ -119,7 +128,7 @@ class Passes:
         return chosen
 
     def _try(self, chosen: list[Candidate]) -> None:
-        """Failing cases go first. A candidate that helps none of them is not run on the rest."""
+        """Failing cases go first, and one that helps none goes no further. None is kept before the round ends."""
         changes = [*_changes(self.kept), *(each.change for each in chosen)]
         quoted = _quotes([*(each.candidate for each in self.kept), *chosen])
         cases = [[case for case in self._cases_of(each) if case not in quoted] for each in chosen]
@@ -143,10 +152,9 @@ class Passes:
             measured = [case for case in own if case in now]
             fixed, broken = self._moved(now, measured)
             helps = len(fixed) >= len(broken) if candidate.is_precaution else self._helps(now, measured)
-            status: Status = "dropped early" if not goes_on else "kept" if helps else "no gain"
-            self.tried.append(Tried(candidate, status, fixed, broken))
-            if status == "kept":
-                self._latest |= {case: now[case] for case in measured}
+            status: Status = "dropped early" if not goes_on else "outdone" if helps else "no gain"
+            gain = len(fixed) - len(broken) + sum(self._gains(now, measured))
+            self.tried.append(Tried(candidate, status, fixed, broken, gain))
 
     def _moved(self, now: Trials, cases: list[int]) -> tuple[list[int], list[int]]:
         """The cases that were fixed, and those that were broken."""
@@ -160,8 +168,9 @@ class Passes:
         net = len(fixed) - len(broken)
         return net >= _CLEAR_NET_PASSES or (net >= 0 and sum(gains) >= needed)
 
-    def _check_combination(self, before: Trials, earlier: list[Tried], added: list[Tried]) -> None:
+    def _check_combination(self, earlier: list[Tried], added: list[Tried]) -> None:
         """Tools affect each other. One whose new changes cost more cases than they win, anywhere, loses them."""
+        before = self._latest
 
         def outcome(some: list[Tried]) -> _Outcome:
             trials = self.measure(_changes([*earlier, *some]), list(self.cases))

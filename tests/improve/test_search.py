@@ -309,3 +309,40 @@ def test_requiring_is_first_tried_with_the_order_of_arguments_kept(server):
     titles = [each.candidate.change.title for each in result.tried if each.candidate.move == "require"]
     assert titles[0] == "require meal and seat"
     assert len(titles) == len(set(titles))
+
+
+def test_a_tool_keeps_the_best_of_a_round_and_not_the_first_that_helps(server):
+    def picks_anything(body):
+        """It gives only what is required, and then chooses a seat in most cases."""
+        required, number = tools_of(body)["flight"]["parameters"].get("required", ()), int(prompt_of(body).split()[1])
+        arguments = {"to": "Oslo", "seat": "aisle" if number % 3 else "any"}
+        return call("flight", **{name: arguments[name] for name in required})
+
+    server.script = picks_anything
+    tools = [tool("flight", seat=SEAT, to={"type": "string", "default": "anywhere"})]
+    labels = [(f"flight {n}", {"to": "Oslo", "seat": {"$optional": "any"}}) for n in range(30)]
+    result = search_on(server, tools, labels).run(None, Progress())
+    assert (result.tried[0].candidate.change.title, result.tried[0].status) == ("require seat and to", "outdone")
+    assert ([change.title for change in result.changes], result.held_out.passed_b) == (["require to"], 15)
+
+
+def test_a_change_that_was_outdone_is_tried_again_on_top_of_the_best(server):
+    def needs_both(body):
+        schema, number = tools_of(body)["flight"]["parameters"], int(prompt_of(body).split()[1])
+        is_right = "seat" in schema.get("required", ()) if number % 3 else next(iter(schema["properties"])) == "seat"
+        return call("flight", seat="window") if is_right else call("flight")
+
+    server.script = needs_both
+    tools = [tool("flight", day={"type": "string", "description": "Optional."}, seat=SEAT)]
+    labels = [(f"flight {n}", {"seat": "window"}) for n in range(30)]
+    assert search_on(server, tools, labels).run(None, Progress()).held_out.passed_b == 15
+
+
+def test_what_was_required_is_still_asked_for_first(server):
+    server.script = lambda body: call("flight", to="Oslo")
+    flight = tool("flight", seat=SEAT, to={"type": "string"})
+    flight["input_schema"]["required"] = ["to"]
+    search = search_on(server, [flight], [(f"flight {n}", {"to": "Oslo", "seat": "window"}) for n in range(24)])
+    first = search.run(None, Progress()).tried[0].candidate.change
+    (changed,) = apply_changes(search.evaluator.variant, [first]).registered
+    assert (first.title, list(changed.parameters)) == ("require seat", ["to", "seat"])

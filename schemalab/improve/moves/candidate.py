@@ -35,6 +35,13 @@ class Candidate:
     """Working cases that it holds as examples. Passing those is no merit."""
     is_precaution: bool = False
     """It is aimed at a mistake too rare for a tool's few cases to show, so it need only do no harm."""
+    limits: frozenset[str] = frozenset()
+    """The parameters whose values it limits, if that is all it does. It then goes well with any other change."""
+
+    def competes_with(self, other: "Candidate") -> bool:
+        """Whether they must be measured together before both are kept."""
+        overlaps = self.limits & other.limits or not (self.limits or other.limits)
+        return self.change.tool == other.change.tool and bool(overlaps)
 
 
 def proposal(before: Tool, after: Tool, title: str, reason: str, **fields: Any) -> Change:

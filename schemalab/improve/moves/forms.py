@@ -36,7 +36,7 @@ def _for_mistakes(evidence: Evidence, forms: dict[str, _Form], in_words: bool) -
             after = _held_to(tool, {name: form}, in_words)
             reason = f"It came as {to_json(unfit[0])}, where every case has the form of {to_json(form.sample)}."
             change = proposal(tool, after, f"give {name} a pattern", reason, contract="narrower")
-            yield Candidate(change, "pattern", len(unfit) * (0.6 if in_words else 1))
+            yield Candidate(change, "pattern", len(unfit) * (0.6 if in_words else 1), limits=frozenset([name]))
 
 
 def _as_precaution(evidence: Evidence, forms: dict[str, _Form]) -> Iterator[Candidate]:
@@ -46,7 +46,9 @@ def _as_precaution(evidence: Evidence, forms: dict[str, _Form]) -> Iterator[Cand
         reason = "A precaution: only the description states the form, and a model strays from that now and then."
         title = f"enforce the stated form of {listing(stated)}"
         change = proposal(tool, _held_to(tool, stated), title, reason, contract="narrower")
-        yield Candidate(change, "stated patterns", 0.25 * len(evidence.labels), is_precaution=True)
+        yield Candidate(
+            change, "stated patterns", 0.25 * len(evidence.labels), is_precaution=True, limits=frozenset(stated)
+        )
 
 
 def _forms(evidence: Evidence) -> dict[str, _Form]:

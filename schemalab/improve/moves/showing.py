@@ -39,7 +39,7 @@ def example_arguments(evidence: Evidence, situation: Situation) -> Iterator[Cand
         (labelled, names, None, 0.5 * wrong),
         (labelled, [], None, 0.4 * wrong),
     ):
-        before = requiring(reordered(tool, order) if order else tool, required)
+        before = reordered(requiring(tool, required), order) if order else requiring(tool, required)
         if examples := _valid_examples(before, shown):
             steps = [
                 *([f"require {listing(required)}"] if required else []),

@@ -12,7 +12,7 @@ from schemalab.improve.moves.candidate import Candidate, Situation, editable, fa
 from schemalab.model.tool import Tool
 from schemalab.schema.sandbox import UncheckableError
 from schemalab.schema.validation import validate
-from schemalab.schema.walk import description_of, listed, required_of
+from schemalab.schema.walk import description_of, has_fixed_values, listed, required_of
 from schemalab.values import JsonObject, listing, plural
 
 _SAYS_OPTIONAL = re.compile(
@@ -42,14 +42,30 @@ def require(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
         yield Candidate(change, "require", weights[chosen] * count)
 
 
+def require_free_text(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
+    """Made to choose from a fixed set, some models pick anything. So those stay optional, behind the others."""
+    tool, possible = evidence.tool, requirable(evidence)
+    names = [name for name in possible if not has_fixed_values(tool.parameters[name])]
+    if names and names != possible:
+        count = failures_about(evidence, possible)
+        reason = f"Values were left out, invented or wrong in {plural(count, 'case')}. A default is the way out."
+        change = proposal(tool, requiring(tool, names), f"require {listing(names)}", reason, contract="narrower")
+        yield Candidate(change, "require free text", 0.8 * count)
+
+
 def requiring(tool: Tool, names: Sequence[str]) -> Tool:
+    """A grammar asks for required ones in the order of `properties`. Those that it asked for first stay first."""
+    earlier = required_of(tool.schema)
+
     def edit(schema: JsonObject) -> None:
-        schema["required"] = [*required_of(schema), *names]
+        schema["required"] = [*earlier, *names]
         for node in (schema["properties"][name] for name in names):
             if "default" in node and listed(node, "enum"):
                 node["enum"] = sorted(node["enum"], key=lambda value: not same_json(value, node["default"]))
 
-    return with_schema(tool, edit) if names else tool
+    if not names:
+        return tool
+    return reordered(with_schema(tool, edit), sorted(tool.parameters, key=lambda name: name not in earlier))
 
 
 def requirable(evidence: Evidence) -> list[str]:
@@ -126,4 +142,4 @@ def _usual_place(evidence: Evidence, name: str) -> float:
     return mean(places) if places else 1
 
 
-MOVES = (require, order)
+MOVES = (require, require_free_text, order)
