@@ -35,7 +35,7 @@ class Improvement:
             [each.candidate.change.label, str(len(each.fixed)), str(len(each.broken)), each.status]
             for each in self.tried
         ]
-        return Table("On the working cases", ["", "Fixed", "Broken", ""], rows)
+        return Table("On the working cases", ["Candidate", "Fixed", "Broken", "Status"], rows)
 
     @property
     def sentence(self) -> str:

@@ -37,6 +37,7 @@ class Tried:
     fixed: list[int]
     broken: list[int]
     gain: float
+    fixes_all: bool
 
     @property
     def helped(self) -> bool:
@@ -83,7 +84,7 @@ class Passes:
         """Some passes from one start, and a check of the best. It says whether another is worth its calls."""
         earlier, first = self.kept, len(self.tried)
         end = self.room() - _CALLS_A_ROUND * len(self.cases)
-        while self.room() > end and (chosen := self._choose(self.room() - len(self.cases))):  # the check needs room
+        while self.room() > end and (chosen := self._choose(self.tried[first:])):
             self._try(chosen)
         if added := self._keep_best([each for each in self.tried[first:] if each.helped]):
             self._check_combination(earlier, added)
@@ -100,8 +101,10 @@ class Passes:
                 best.append(each)
         return [each for each in helpful if each in best]
 
-    def _choose(self, room: int) -> list[Candidate]:
+    def _choose(self, this_round: list[Tried]) -> list[Candidate]:
         """The most promising ones that share no case, so that each case says something about one of them."""
+        room = self.room() - len(self.cases)  # the check needs room
+        settled = {each.candidate.change.tool for each in this_round if each.helped and each.fixes_all}
         offer = self._offer(_changes(self.kept))
         evidence = gather(offer, self.evaluator.source, self.cases, self._latest)
         tries = Counter(each.candidate.move for each in self.tried)
@@ -109,7 +112,8 @@ class Passes:
         candidates = [
             each
             for each in candidates_in(replace(self.situation, evidence=evidence))
-            if _key(each) not in self._seen and (wins or not each.is_precaution)  # alone, it would make no winner
+            if _key(each) not in self._seen and each.change.tool not in settled
+            if wins or not each.is_precaution  # alone, it would make no winner
         ]
         candidates.sort(key=lambda each: -each.promise * (1 + wins[each.move]) / (2 + tries[each.move]))
         chosen: list[Candidate] = []
@@ -154,7 +158,8 @@ class Passes:
             helps = len(fixed) >= len(broken) if candidate.is_precaution else self._helps(now, measured)
             status: Status = "dropped early" if not goes_on else "outdone" if helps else "no gain"
             gain = len(fixed) - len(broken) + sum(self._gains(now, measured))
-            self.tried.append(Tried(candidate, status, fixed, broken, gain))
+            fixes_all = bool(fixed) and all(_passes(now[case]) == 1 for case in measured)
+            self.tried.append(Tried(candidate, status, fixed, broken, gain, fixes_all))
 
     def _moved(self, now: Trials, cases: list[int]) -> tuple[list[int], list[int]]:
         """The cases that were fixed, and those that were broken."""

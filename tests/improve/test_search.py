@@ -346,3 +346,9 @@ def test_what_was_required_is_still_asked_for_first(server):
     first = search.run(None, Progress()).tried[0].candidate.change
     (changed,) = apply_changes(search.evaluator.variant, [first]).registered
     assert (first.title, list(changed.parameters)) == ("require seat", ["to", "seat"])
+
+
+def test_no_more_is_tried_on_a_tool_once_a_change_fixes_all_its_cases(server):
+    experiment = travel(20)
+    result = improved(server, experiment.replace(cases=experiment.cases[::3]))
+    assert [each.candidate.change.title for each in result.tried] == ["require seat"]
