@@ -190,9 +190,15 @@ class Passes:
         ]
         if 0 < len(fewer) < len(added) and self.room() >= len(self.cases):
             outcomes.insert(0, outcome(fewer))
-        best = max([*outcomes, _Outcome([], before, {})], key=lambda each: sum(each.gains.values()))
+        gainful = [each for each in outcomes if self._is_a_gain(each)]
+        best = max(gainful, key=lambda each: sum(each.gains.values()), default=_Outcome([], before, {}))
         _lose(each for each in added if each not in best.added)
         self._latest = dict(best.trials)
+
+    def _is_a_gain(self, outcome: _Outcome) -> bool:
+        """A draw is none, unless failing cases came clearly closer. To search on after one mostly fits noise."""
+        net = sum(outcome.gains.values())
+        return net > 0 or (net == 0 and sum(self._gains(outcome.trials, list(self.cases))) >= _CLEAR_GAIN)
 
     def _balance(self, outcome: _Outcome) -> dict[str, float]:
         """By tool: the gain on its own cases, less those of others that it took."""

@@ -10,6 +10,8 @@ from jsonschema import Draft202012Validator
 
 from schemalab.improve.changes import Change, apply_changes, steps_between
 from schemalab.improve.evaluator import Evaluator
+from schemalab.improve.evidence import Evidence, Label, Mistake
+from schemalab.improve.moves.wording import shorter
 from schemalab.improve.search import CALLS_A_CASE, Search
 from schemalab.improve.value_forms import learn_pattern
 from schemalab.model.experiment import Experiment, Variant
@@ -352,3 +354,31 @@ def test_no_more_is_tried_on_a_tool_once_a_change_fixes_all_its_cases(server):
     experiment = travel(20)
     result = improved(server, experiment.replace(cases=experiment.cases[::3]))
     assert [each.candidate.change.title for each in result.tried] == ["require seat"]
+
+
+def test_a_description_that_names_the_way_out_is_never_cut():
+    seat = SEAT | {"description": "Where to sit. Use 'any' if not stated."}
+    variant = Variant(tools=[tool("flight", seat=seat, to={"type": "string", "description": "A city. No airport."})])
+    wrong = [Mistake(Label(0, "", {}, True), "x")]
+    found = shorter(Evidence(variant.registered[0], mistakes={"seat": wrong, "to": wrong}), None)
+    cut = [apply_changes(variant, [each.change]).registered[0].parameters for each in found]
+    assert [(each["to"].get("description"), each["seat"]) for each in cut] == [("A city.", seat), (None, seat)]
+
+
+def test_a_later_round_that_ends_in_a_draw_is_dropped(server):
+    def unsteady(body):
+        """Once hotel has a pattern, flight needs its seat required, which costs train as many cases."""
+        tools, name = tools_of(body), prompt_of(body).split()[0]
+        has_pattern = "pattern" in tools["hotel"]["parameters"]["properties"]["city"]
+        is_required = "seat" in tools["flight"]["parameters"].get("required", ())
+        if name == "hotel":
+            return traveller(body)
+        is_right = not is_required if name == "train" else is_required or not has_pattern
+        return call(name, seat="window") if is_right else call(name)
+
+    server.script = unsteady
+    experiment = travel(12)
+    experiment = experiment.replace(cases=[*experiment.cases, *travel(12, first=12).cases[1::3]])
+    result = Search(Evaluator(experiment, "v", endpoint_on(server))).run(None, Progress())
+    assert [change.tool for change in result.changes] == ["hotel"]
+    assert "flight" in [each.candidate.change.tool for each in result.tried if each.status == "lost in combination"]
