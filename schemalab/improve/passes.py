@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from math import sqrt
 from statistics import mean
 from typing import Literal
 
@@ -26,6 +27,8 @@ _LEAST_GAIN = 0.5
 _CLEAR_GAIN = 1.0
 """What it takes to make up for a case that got worse. Any edit moves a few replies by chance."""
 _CLEAR_NET_PASSES = 2
+_NOISE = 0.25
+"""Times the root of the number of cases, it is what a round must gain: 2 of 60."""
 _CALLS_A_ROUND = 3
 """At most, for each working case. Then all are run again, since a change to one tool moves replies for others."""
 
@@ -196,9 +199,10 @@ class Passes:
         self._latest = dict(best.trials)
 
     def _is_a_gain(self, outcome: _Outcome) -> bool:
-        """A draw is none, unless failing cases came clearly closer. To search on after one mostly fits noise."""
-        net = sum(outcome.gains.values())
-        return net > 0 or (net == 0 and sum(self._gains(outcome.trials, list(self.cases))) >= _CLEAR_GAIN)
+        """The best of many edits gains a little by chance. To keep that and search on would only fit the noise."""
+        needed = max(_CLEAR_GAIN, _NOISE * sqrt(len(self.cases)))
+        net, closer = sum(outcome.gains.values()), sum(self._gains(outcome.trials, list(self.cases)))
+        return net >= needed or (net >= 0 and closer >= needed)
 
     def _balance(self, outcome: _Outcome) -> dict[str, float]:
         """By tool: the gain on its own cases, less those of others that it took."""

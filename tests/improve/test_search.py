@@ -382,3 +382,16 @@ def test_a_later_round_that_ends_in_a_draw_is_dropped(server):
     result = Search(Evaluator(experiment, "v", endpoint_on(server))).run(None, Progress())
     assert [change.tool for change in result.changes] == ["hotel"]
     assert "flight" in [each.candidate.change.tool for each in result.tried if each.status == "lost in combination"]
+
+
+@pytest.mark.parametrize(("helped", "status"), [(1, "lost in combination"), (2, "kept")])
+def test_among_many_cases_a_gain_of_one_is_taken_for_chance(server, helped, status):
+    search = search_on(server, [tool("flight", seat=SEAT)], [(f"flight {n}", {"seat": "window"}) for n in range(120)])
+    forgetful = {f"flight {n}" for n in search.split(None).working[:helped]}
+
+    def forgets(body):
+        is_required = "required" in tools_of(body)["flight"]["parameters"]
+        return call("flight") if prompt_of(body) in forgetful and not is_required else call("flight", seat="window")
+
+    server.script = forgets
+    assert search.run(None, Progress()).tried[0].status == status
