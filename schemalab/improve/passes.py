@@ -21,7 +21,8 @@ from schemalab.values import fingerprint
 Trials = dict[int, list[Trial]]
 """By case."""
 Measure = Callable[[list[Change], list[int]], Trials]
-Status = Literal["kept", "outdone", "no gain", "dropped early", "lost in combination"]
+Status = Literal["kept", "outdone", "no gain", "dropped early", "lost in combination", "helped"]
+"""The last holds only until the round ends."""
 _LEAST_GAIN = 0.5
 """As for one last wrong argument put right."""
 _CLEAR_GAIN = 1.0
@@ -44,7 +45,7 @@ class Tried:
 
     @property
     def helped(self) -> bool:
-        return self.status in ("kept", "outdone")
+        return self.status in ("helped", "kept", "outdone")
 
 
 @dataclass(frozen=True)
@@ -86,8 +87,10 @@ class Passes:
     def _round(self) -> bool:
         """Some passes from one start, and a check of the best. It says whether another is worth its calls."""
         earlier, first = self.kept, len(self.tried)
+        evidence = gather(self._offer(_changes(earlier)), self.evaluator.source, self.cases, self._latest)
+        candidates = list(candidates_in(replace(self.situation, evidence=evidence)))
         end = self.room() - _CALLS_A_ROUND * len(self.cases)
-        while self.room() > end and (chosen := self._choose(self.tried[first:])):
+        while self.room() > end and (chosen := self._choose(self._ranked(candidates, self.tried[first:]))):
             self._try(chosen)
         if added := self._keep_best([each for each in self.tried[first:] if each.helped]):
             self._check_combination(earlier, added)
@@ -98,27 +101,29 @@ class Passes:
         best: list[Tried] = []
         for each in sorted(helpful, key=lambda each: -each.gain):
             if any(each.candidate.competes_with(other.candidate) for other in best):
+                each.status = "outdone"
                 self._seen.discard(_key(each.candidate))  # it may still add to the one that is kept
             else:
                 each.status = "kept"
                 best.append(each)
         return [each for each in helpful if each in best]
 
-    def _choose(self, this_round: list[Tried]) -> list[Candidate]:
-        """The most promising ones that share no case, so that each case says something about one of them."""
-        room = self.room() - len(self.cases)  # the check needs room
+    def _ranked(self, candidates: list[Candidate], this_round: list[Tried]) -> list[Candidate]:
+        """Those still worth a try, the most promising first. A move that has helped some tool goes up."""
         settled = {each.candidate.change.tool for each in this_round if each.helped and each.fixes_all}
-        offer = self._offer(_changes(self.kept))
-        evidence = gather(offer, self.evaluator.source, self.cases, self._latest)
         tries = Counter(each.candidate.move for each in self.tried)
         wins = Counter(each.candidate.move for each in self.tried if each.helped)
-        candidates = [
+        untried = (
             each
-            for each in candidates_in(replace(self.situation, evidence=evidence))
+            for each in candidates
             if _key(each) not in self._seen and each.change.tool not in settled
             if wins or not each.is_precaution  # alone, it would make no winner
-        ]
-        candidates.sort(key=lambda each: -each.promise * (1 + wins[each.move]) / (2 + tries[each.move]))
+        )
+        return sorted(untried, key=lambda each: -each.promise * (1 + wins[each.move]) / (2 + tries[each.move]))
+
+    def _choose(self, candidates: list[Candidate]) -> list[Candidate]:
+        """The first ones that share no case, so that each case says something about one of them."""
+        room = self.room() - len(self.cases)  # the check needs room
         chosen: list[Candidate] = []
         taken: set[str | int] = set()
         for candidate in candidates:
@@ -159,7 +164,7 @@ class Passes:
             measured = [case for case in own if case in now]
             fixed, broken = self._moved(now, measured)
             helps = len(fixed) >= len(broken) if candidate.is_precaution else self._helps(now, measured)
-            status: Status = "dropped early" if not goes_on else "outdone" if helps else "no gain"
+            status: Status = "dropped early" if not goes_on else "helped" if helps else "no gain"
             gain = len(fixed) - len(broken) + sum(self._gains(now, measured))
             fixes_all = bool(fixed) and all(_passes(now[case]) == 1 for case in measured)
             self.tried.append(Tried(candidate, status, fixed, broken, gain, fixes_all))

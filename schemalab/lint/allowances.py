@@ -39,7 +39,12 @@ _OTHER_ITEMS = re.compile(
 )
 
 
+def quoted_values(description: str) -> list[str]:
+    return [value[value.lastindex or 0] for value in _QUOTED.finditer(description)]
+
+
 def shown_values(description: str) -> list[str]:
+    """Those quoted as values of this parameter, and not of another."""
     text = description[:2000]
     return [
         value[value.lastindex or 0]

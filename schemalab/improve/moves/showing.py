@@ -39,7 +39,9 @@ def example_arguments(evidence: Evidence, situation: Situation) -> Iterator[Cand
         (labelled, names, None, 0.5 * wrong),
         (labelled, [], None, 0.4 * wrong),
     ):
-        before = reordered(requiring(tool, required), order) if order else requiring(tool, required)
+        before = requiring(tool, required)
+        if order:
+            before = reordered(before, order)
         if examples := _valid_examples(before, shown):
             steps = [
                 *([f"require {listing(required)}"] if required else []),

@@ -7,6 +7,7 @@ from statistics import mean
 from typing import Any
 
 from schemalab.grading.matching import ABSENT, matches, same_json
+from schemalab.improve.changes import Change
 from schemalab.improve.evidence import Evidence, accepted_values
 from schemalab.improve.moves.candidate import Candidate, Situation, editable, failures_about, proposal, with_schema
 from schemalab.model.tool import Tool
@@ -37,9 +38,7 @@ def require(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
         weights.setdefault(tuple(names), weight)
     for chosen in filter(None, weights):
         count = failures_about(evidence, chosen if failing else evidence.mistakes)
-        reason = f"Values were left out, invented or wrong in {plural(count, 'case')}. A default is the way out."
-        change = proposal(tool, requiring(tool, chosen), f"require {listing(chosen)}", reason, contract="narrower")
-        yield Candidate(change, "require", weights[chosen] * count)
+        yield Candidate(_requirement(tool, chosen, count), "require", weights[chosen] * count)
 
 
 def require_free_text(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
@@ -48,9 +47,12 @@ def require_free_text(evidence: Evidence, situation: Situation) -> Iterator[Cand
     names = [name for name in possible if not has_fixed_values(tool.parameters[name])]
     if names and names != possible:
         count = failures_about(evidence, possible)
-        reason = f"Values were left out, invented or wrong in {plural(count, 'case')}. A default is the way out."
-        change = proposal(tool, requiring(tool, names), f"require {listing(names)}", reason, contract="narrower")
-        yield Candidate(change, "require free text", 0.8 * count)
+        yield Candidate(_requirement(tool, names, count), "require free text", 0.8 * count)
+
+
+def _requirement(tool: Tool, names: Sequence[str], failures: int) -> Change:
+    reason = f"Values were left out, invented or wrong in {plural(failures, 'case')}. A default is the way out."
+    return proposal(tool, requiring(tool, names), f"require {listing(names)}", reason, contract="narrower")
 
 
 def requiring(tool: Tool, names: Sequence[str]) -> Tool:

@@ -17,6 +17,7 @@ from schemalab.improve.moves.candidate import (
     with_parameters,
     with_schema,
 )
+from schemalab.lint.allowances import quoted_values
 from schemalab.lint.case_checks import plainest_arguments
 from schemalab.lint.words import content_words
 from schemalab.model.experiment import Example
@@ -166,19 +167,17 @@ def shorter(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
     tool, nodes = evidence.tool, editable(evidence.tool)
     count, reason = failures_about(evidence, evidence.mistakes), "A small model can be misled by what it reads."
     # One that names the default tells the model its way out of inventing a value, so it stays whole.
-    texts = {name: description_of(node) for name, node in nodes.items() if not _names_its_default(node)}
-    firsts = {name: _FIRST_SENTENCE.findall(text)[0] for name, text in texts.items() if text}
+    firsts = {
+        name: _FIRST_SENTENCE.findall(text)[0]
+        for name, node in nodes.items()
+        if (text := description_of(node)) and node.get("default") not in quoted_values(text)
+    }
     after = with_parameters(tool, {name: {"description": first} for name, first in firsts.items()})
     yield Candidate(proposal(tool, after, "cut parameter descriptions to one sentence", reason), "shorter", 0.3 * count)
     for name in (name for name in firsts if name in evidence.mistakes):
         after = with_schema(tool, lambda schema, name=name: schema["properties"][name].pop("description"))  # type: ignore[misc]
         change = proposal(tool, after, f"remove the description of {name}", reason)
         yield Candidate(change, "no parameter description", 0.25 * failures_about(evidence, [name]))
-
-
-def _names_its_default(node: JsonObject) -> bool:
-    default = node.get("default")
-    return isinstance(default, str) and bool(re.search(rf"""['"`]{re.escape(default)}['"`]""", description_of(node)))
 
 
 MOVES = (example_calls, example_values, cues, no_guessing, without_copied_values, shorter)
