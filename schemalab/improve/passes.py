@@ -47,6 +47,11 @@ class Tried:
     def helped(self) -> bool:
         return self.status in ("helped", "kept", "outdone")
 
+    def adds_to(self, better: "Tried") -> bool:
+        """Not if it fixes only what that one does, as example values do beside a pattern."""
+        repeats = self.fixed and set(self.fixed) <= set(better.fixed) and not self.candidate.is_precaution
+        return not repeats and not self.candidate.competes_with(better.candidate)
+
 
 @dataclass(frozen=True)
 class _Outcome:
@@ -100,12 +105,12 @@ class Passes:
         """The first that helps could shut out a better one, as requiring a parameter does leaving it optional."""
         best: list[Tried] = []
         for each in sorted(helpful, key=lambda each: -each.gain):
-            if any(each.candidate.competes_with(other.candidate) for other in best):
-                each.status = "outdone"
-                self._seen.discard(_key(each.candidate))  # it may still add to the one that is kept
-            else:
+            if all(each.adds_to(other) for other in best):
                 each.status = "kept"
                 best.append(each)
+            else:
+                each.status = "outdone"
+                self._seen.discard(_key(each.candidate))  # it may still help on top of the one that is kept
         return [each for each in helpful if each in best]
 
     def _ranked(self, candidates: list[Candidate], this_round: list[Tried]) -> list[Candidate]:

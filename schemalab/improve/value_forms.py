@@ -3,11 +3,14 @@
 import re
 from collections.abc import Collection, Sequence
 
-from schemalab.lint.allowances import allows_more, shown_values
+from schemalab.lint.allowances import DATE_STANDARD, allows_more, shown_values
 
 _FEWEST_VALUES = 3
-_SEPARATORS = ("-,:/@#._", ",", "@", ":", "/", "-")
-_TIME_LAYOUT = re.compile(r"""(['"`])(?=[YMDHSymdhs]{2})[YMDHSTZymdhs:/. -]+\1""")
+"""Those that the description shows count too, since a tool may have only a few cases."""
+_SIGNS = "-,:/@#._"
+_TEXT_SEPARATORS = ",@:/-"
+_TIME_FIELD = r"(?:yyyy|yy|mm|dd|hh|ss+)"
+_TIME_LAYOUT = re.compile(rf"""(?i)['"`]?\b({_TIME_FIELD}(?:[-:/. T\[]{{0,2}}{_TIME_FIELD})+Z?|yyyy)\b['"`]?""")
 _FORM = re.compile(r"\bformat(?:ted)?\b|\bin the form\b|格式", re.IGNORECASE)
 # An "or" in one of these is about something else than the value: "the city where the shop or salon is".
 _ASIDE = re.compile(r"\b(?:where|which|that|whose|when|whether|for which|in which)\b[^,.;(]*|(?<=['\"]),? or (?=['\"])")
@@ -15,11 +18,14 @@ _ASIDE = re.compile(r"\b(?:where|which|that|whose|when|whether|for which|in whic
 
 def learn_pattern(values: Collection[str], description: str, ways_out: Collection[str] = ()) -> str | None:
     """One that fits every value, and all that the description shows. `ways_out` are let through as they are."""
-    layouts = [re.sub("(?i)[ymdhs]", "0", found[0][1:-1]) for found in _TIME_LAYOUT.finditer(description)]
+    layouts = {re.sub("(?i)[ymdhs]", "0", layout) for layout in _TIME_LAYOUT.findall(description)}
+    if not layouts and DATE_STANDARD.search(description):
+        layouts = {"0000-00-00"}  # its times have more forms than any cases show
     description = _TIME_LAYOUT.sub("", description)
-    distinct = [value for value in dict.fromkeys(values) if value not in ways_out]
-    shown = [value for value in shown_values(description) if value not in ways_out]
-    shape = _shape([*distinct, *shown, *layouts]) if len(distinct) >= _FEWEST_VALUES else None
+    if all(value in ways_out for value in values):
+        return None
+    samples = [value for value in dict.fromkeys([*values, *shown_values(description)]) if value not in ways_out]
+    shape = _laid_out(samples, layouts) if layouts else _shape(samples)
     if shape is None:
         return None
     ways_out = [way for way in dict.fromkeys(ways_out) if not re.fullmatch(shape, way)]
@@ -33,20 +39,30 @@ def states_a_form(description: str) -> bool:
     return bool(_FORM.search(description) or _TIME_LAYOUT.search(description))
 
 
+def _laid_out(values: Sequence[str], layouts: set[str]) -> str | None:
+    """The description's own layout, in which 0 stands for a digit, if it has just one and the values keep to it."""
+    layout, *others = layouts | {re.sub("[0-9]", "0", value) for value in values}
+    return None if others else re.sub("0+", lambda digits: f"[0-9]{{{len(digits[0])}}}", _literal(layout))
+
+
 def _shape(values: Sequence[str]) -> str | None:
-    for signs in _SEPARATORS:
+    """A code is split at every sign. Free text is split at one kind, since a few values say little about the rest."""
+    if len(values) < _FEWEST_VALUES:
+        return None
+    for signs in (_SIGNS, *_TEXT_SEPARATORS):
         rows = [re.split(rf"( ?[{signs}] ?)", value) for value in values]
         if len({tuple(row[1::2]) for row in rows}) == 1 and all(all(row) and '"' not in "".join(row) for row in rows):
-            used = "".join(dict.fromkeys(sign.strip() for sign in rows[0][1::2]))
             columns = list(zip(*rows, strict=True))
-            parts = [_literal(column[0]) if n % 2 else _field(column, used) for n, column in enumerate(columns)]
+            parts = [_literal(column[0]) if n % 2 else _code(column) for n, column in enumerate(columns)]
+            if len(signs) == 1 and len(parts) > 1:
+                parts = [part or _text(signs, is_last=n == len(parts) - 1) for n, part in enumerate(parts)]
             if all(parts):
                 return "".join(parts)
     return None
 
 
-def _field(values: Sequence[str], separators: str) -> str:
-    """Empty for free text with no separator around it, which has no form to learn."""
+def _code(values: Sequence[str]) -> str:
+    """Empty for free text."""
     lengths = {len(value) for value in values}
     count = f"{{{max(lengths)}}}" if len(lengths) == 1 else "+"
     if all(re.fullmatch("[0-9]+", value) for value in values):
@@ -54,10 +70,13 @@ def _field(values: Sequence[str], separators: str) -> str:
         return f"[0-9]{count if is_padded else '+'}"
     if all(re.fullmatch("[A-Z]+", value) for value in values):
         return f"[A-Z]{count}"
-    if all(re.fullmatch("[A-Z]+[0-9]+", value) for value in values):
-        return "[A-Z]+[0-9]+"
+    return "[A-Z]+[0-9]+" if all(re.fullmatch("[A-Z]+[0-9]+", value) for value in values) else ""
+
+
+def _text(separator: str, is_last: bool) -> str:
+    """A path or an address may go on with more parts than the values have. Commas count the parts, so they may not."""
     # Without the quote, a model that is held to this could not end the value too early, and run on instead.
-    return f'[^{"".join(sorted(separators, key="-".__eq__))}"]+' if separators else ""
+    return '[^"]+' if is_last and separator != "," else f'[^{separator}"]+'
 
 
 def _literal(text: str) -> str:

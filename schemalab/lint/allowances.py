@@ -8,7 +8,7 @@ _NAMES_SOMETHING_ELSE = re.compile(
     r"(?i)\b(?:used (?:for|by|with)|when(?: \S+ is)?|see|returned by) (?:'\S+ (?:and )?)?$"
 )
 _EXCEPTIONS = re.compile(
-    r"\b(?:also|otherwise|alternativ\w*|others?|custom|empty|blank|arbitrary|free.?(?:form|text)|natural|relative"
+    r"\b(?:also|optionally|otherwise|alternativ\w*|others?|custom|empty|blank|arbitrary|free.?(?:form|text)|natural|relative"
     r"|wildcards?|regex|expressions?|multiple|several|combin\w*|separated|insensitive|depend\w*|suffix\w*|prefix\w*)\b"
     r"|\bor\b(?! (?:not|after|before|equal|more|less|fewer|later|earlier)\b)|\bany (?:\w+ )?(?:value|name|string|text)"
     r"|\bfor (?:numbers|text|strings)\b|\b(?:use|pass|send|give) \S+ (?:for|to)\b|或|也可|留空|其他",
@@ -20,7 +20,7 @@ _LAYOUTS = {
     "date": re.compile(rf"{_DAY}(?![t\d:-]| [\dh])", re.IGNORECASE),
     "date-time": re.compile(rf"{_DAY}t(?:hh:mm:ss|\d\d:\d\d:\d\d(?:\.\d+)?)(?:z|[-+±][\dh]{{2}}:[\dm]{{2}})", re.I),
 }
-_STANDARD = re.compile(r"iso.?8601|rfc.?3339", re.IGNORECASE)
+DATE_STANDARD = re.compile(r"iso.?8601|rfc.?3339", re.IGNORECASE)
 _OTHER_TIMES = re.compile(
     r"\d|yy|\b(?:mm|dd|hh)\b|/|range|unix|epoch|seconds|duration|local time|time of day|without"
     r"|partial|(?:may|can) be (?:left (?:off|out)|dropped|shortened)|(?:day|month|time|zone) (?:\w+ )?is optional"
@@ -65,7 +65,7 @@ def allows_other_choices(rest: str, choices: list[str]) -> bool:
 
 
 def allows_other_dates(description: str, form: str) -> bool:
-    rest = _STANDARD.sub("", _LAYOUTS[form].sub("", description))
+    rest = DATE_STANDARD.sub("", _LAYOUTS[form].sub("", description))
     return allows_more(description, _LAYOUTS[form].fullmatch) or bool(_OTHER_TIMES.search(rest))
 
 

@@ -170,6 +170,15 @@ def test_any_choice_of_changes_to_one_description_applies():
         (["Fremont, CA", "Oslo, NO", "Austin, TX"], "In the form 'City, State'.", "Austin, Texas", "Austin"),
         (["2026-01-05", "2026-11-30", "2025-03-02"], "As 'YYYY-MM-DD'.", "1999-12-31", "5 Jan 2026"),
         (["2026-10-15", "2026-11-30", "2025-12-12"], "As 'YYYY-MM-DD'.", "2026-01-05", "2026-1-5"),
+        (["2026-10-15"], "In YYYY-MM-DD format, e.g. '2025-12-12'.", "2026-01-05", "2026-1-5"),
+        (["14:30", "18:45"], "In 24-hour format (HH:MM).", "09:05", "9:5"),
+        (["2026-10-15T10:00:00Z", "2026-11-30T12:30:00Z"], "As yyyy-mm-ddThh:mm:ssZ.", "2027-01-05T09:05:00Z", "2026"),
+        (["Austin, TX"], "In the form 'City, State', such as 'Los Angeles, CA'.", "Reno, NV", "Austin"),
+        (["2026-10-15 10:00"], "As 'YYYY-MM-DD HH:mm'.", "2027-01-05 09:05", "tomorrow 10:00"),
+        ([f"2026-10-1{n}T10:00:00Z" for n in range(3)], "The start.", "2027-01-05T09:05:00+02:00", "2026-10-15"),
+        (["a@b.com", "c@d.org", "e@f.net"], "An email address.", "ann.lee@mail.example.co.uk", "ann"),
+        (["src/a.py", "lib/b.js", "doc/c.md"], "A path.", "src/app/main.test.py", "a"),
+        (["2026-10-15"], "An ISO 8601 date.", "2027-01-05", "5 Jan 2027"),
         (["ORD-7", "ORD-12", "ORD-130"], "", "ORD-99999", "7"),
         (["09:30", "14:00", "18:45"], "", "23:59", "9.30"),
         (["a@b.com", "ann.lee@x.co.uk", "z@y.org"], "", "j.k@mail.example.net", "ann"),
@@ -177,7 +186,7 @@ def test_any_choice_of_changes_to_one_description_applies():
 )
 def test_a_pattern_is_learned_from_the_values(values, description, fits, unfit):
     pattern = learn_pattern(values, description)
-    assert [bool(re.search(pattern, value)) for value in (*values, fits, unfit)] == [True] * 4 + [False]
+    assert [bool(re.search(pattern, value)) for value in (*values, fits, unfit)] == [True] * (len(values) + 1) + [False]
 
 
 @pytest.mark.parametrize(
@@ -187,6 +196,12 @@ def test_a_pattern_is_learned_from_the_values(values, description, fits, unfit):
         "A date, such as '2026-01-01' or 'today'.",
         "Relative dates also work.",
         "As 'DD/MM/YYYY'.",
+        "The date (DD/MM/YYYY).",
+        "In yyyymmdd format.",
+        "As 'D/M/YYYY'.",
+        "As `YYYY`.",
+        "As YYYY-MM-DD[THH:MM].",
+        "As YYYY-MM-DD, optionally with a time.",
     ],
 )
 def test_none_is_learned_where_the_description_allows_more(description):
@@ -395,3 +410,52 @@ def test_among_many_cases_a_gain_of_one_is_taken_for_chance(server, helped, stat
 
     server.script = forgets
     assert search.run(None, Progress()).tried[0].status == status
+
+
+def test_one_value_is_too_few_for_a_pattern_and_the_description_alone_gives_none():
+    assert learn_pattern(["Austin, TX"], "Such as 'Austin, TX' or 'Reno, NV'.") is None
+    assert learn_pattern([], "As 'City, State', such as 'Austin, TX' or 'Reno, NV'.") is None
+
+
+def test_parameters_of_one_form_get_their_pattern_together(server):
+    def leaves_out_states(body):
+        nodes, number = tools_of(body)["train"]["parameters"]["properties"], prompt_of(body).split()[1]
+        return call("train", **{name: f"Town{number}" + ", CA" * ("pattern" in node) for name, node in nodes.items()})
+
+    server.script = leaves_out_states
+    labels = [(f"train {n}", dict.fromkeys(["start", "end"], f"Town{n}, CA")) for n in range(14)]
+    result = search_on(server, [tool("train", start=CITY, end=CITY)], labels).run(None, Progress())
+    assert [each.candidate.change.title for each in result.tried] == ["give start and end a pattern"]
+    assert result.held_out.passed_b == 7
+
+
+def test_a_change_that_fixes_only_what_a_better_one_does_is_not_kept_beside_it(server):
+    def hotelier(body):
+        """A pattern gets it the state every time, and examples half of the time. It never gets 0 to 5 right."""
+        schema, number = tools_of(body)["hotel"]["parameters"], int(prompt_of(body).split()[1])
+        has_state = "pattern" in schema["properties"]["city"] or ("examples" in schema and number % 2)
+        return call("hotel", city=f"Town{max(number, 6)}" + ", CA" * has_state)
+
+    server.script = hotelier
+    labels = [(f"hotel {n}", {"city": f"Town{n}, CA"}) for n in range(40)]
+    result = search_on(server, [tool("hotel", city=CITY)], labels).run(None, Progress())
+    assert [change.title for change in result.changes] == ["give city a pattern"]
+    assert ("example arguments", "outdone") in [(each.candidate.move, each.status) for each in result.tried]
+
+
+@given(st.lists(st.sampled_from("-,:/@#._ T"), max_size=5), st.data())
+def test_values_of_any_one_shape_give_a_pattern_that_compiles_and_fits(signs, data):
+    fields = st.tuples(*(st.text("a1B", min_size=1, max_size=2) for _ in range(len(signs) + 1)))
+    rows = data.draw(st.lists(fields, min_size=3, max_size=3, unique=True))
+    values = ["".join(field + sign for field, sign in zip(row, [*signs, ""], strict=True)) for row in rows]
+    pattern = learn_pattern(values, "")
+    assert pattern is None or all(re.fullmatch(pattern, value) for value in values)
+
+
+@pytest.mark.parametrize("stated", [{"description": "In ISO 8601."}, {"format": "date-time"}])
+def test_no_pattern_narrows_a_time_that_follows_a_standard(server, stated):
+    server.script = lambda body: call("train", at="soon")
+    labels = [(f"train {n}", {"at": f"2026-01-{n}T10:00:00Z"}) for n in range(10, 24)]
+    tried = search_on(server, [tool("train", at={"type": "string"} | stated)], labels).run(None, Progress()).tried
+    assert tried
+    assert "pattern" not in [each.candidate.move for each in tried]

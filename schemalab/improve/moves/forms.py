@@ -29,14 +29,22 @@ def patterns(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
 
 
 def _for_mistakes(evidence: Evidence, forms: dict[str, _Form], in_words: bool) -> Iterator[Candidate]:
+    """Parameters of one form go together: a model that gets `from` wrong gets `to` wrong, often in the same case."""
     tool = evidence.tool
-    for name, form in forms.items():
-        given = [each.given for each in evidence.mistakes.get(name, ()) if isinstance(each.given, str)]
-        if unfit := [value for value in given if not re.fullmatch(form.pattern, value)]:
-            after = _held_to(tool, {name: form}, in_words)
-            reason = f"It came as {to_json(unfit[0])}, where every case has the form of {to_json(form.sample)}."
-            change = proposal(tool, after, f"give {name} a pattern", reason, contract="narrower")
-            yield Candidate(change, "pattern", len(unfit) * (0.6 if in_words else 1), limits=frozenset([name]))
+    for pattern in dict.fromkeys(form.pattern for form in forms.values()):
+        alike = {name: form for name, form in forms.items() if form.pattern == pattern}
+        unfit = {
+            each.label.case: (each.given, form.sample)
+            for name, form in alike.items()
+            for each in evidence.mistakes.get(name, ())
+            if isinstance(each.given, str) and not re.fullmatch(pattern, each.given)
+        }
+        if unfit:
+            given, sample = next(iter(unfit.values()))
+            reason = f"It came as {to_json(given)}, where every case has the form of {to_json(sample)}."
+            after = _held_to(tool, alike, in_words)
+            change = proposal(tool, after, f"give {listing(alike)} a pattern", reason, contract="narrower")
+            yield Candidate(change, "pattern", len(unfit) * (0.6 if in_words else 1), limits=frozenset(alike))
 
 
 def _as_precaution(evidence: Evidence, forms: dict[str, _Form]) -> Iterator[Candidate]:
@@ -88,7 +96,7 @@ def _held_to(tool: Tool, forms: dict[str, _Form], in_words: bool = False) -> Too
 def _text_branch(node: JsonObject) -> JsonObject | None:
     """Where it says that it takes any text."""
     branches = [each for each in [node, *listed(node, "anyOf")] if isinstance(each, dict)]
-    if any(branch.keys() & {"enum", "const", "pattern"} for branch in branches):
+    if any(branch.keys() & {"enum", "const", "pattern", "format"} for branch in branches):
         return None
     return next((each for each in branches if each.get("type") in ("string", ["string", "null"])), None)
 
