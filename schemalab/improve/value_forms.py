@@ -9,6 +9,7 @@ _FEWEST_VALUES = 3
 """Those that the description shows count too, since a tool may have only a few cases."""
 _SIGNS = "-,:/@#._"
 _TEXT_SEPARATORS = ",@:/-"
+_ID_PREFIX = re.compile(r"[A-Za-z]+[-_]?|#")
 _TIME_FIELD = r"(?:yyyy|yy|mm|dd|hh|ss+)"
 _TIME_LAYOUT = re.compile(rf"""(?i)['"`]?\b({_TIME_FIELD}(?:[-:/. T\[]{{0,2}}{_TIME_FIELD})+Z?|yyyy)\b['"`]?""")
 _FORM = re.compile(r"\bformat(?:ted)?\b|\bin the form\b|格式", re.IGNORECASE)
@@ -49,6 +50,9 @@ def _shape(values: Sequence[str]) -> str | None:
     """A code is split at every sign. Free text is split at one kind, since a few values say little about the rest."""
     if len(values) < _FEWEST_VALUES:
         return None
+    prefix, *others = {value.rstrip("0123456789") for value in values}
+    if not others and prefix not in values and _ID_PREFIX.fullmatch(prefix):
+        return f"{prefix}[0-9]+"  # the prefix is what a model cannot know, and the numbers will grow
     for signs in (_SIGNS, *_TEXT_SEPARATORS):
         rows = [re.split(rf"( ?[{signs}] ?)", value) for value in values]
         if len({tuple(row[1::2]) for row in rows}) == 1 and all(all(row) and '"' not in "".join(row) for row in rows):

@@ -180,6 +180,9 @@ def test_any_choice_of_changes_to_one_description_applies():
         (["src/a.py", "lib/b.js", "doc/c.md"], "A path.", "src/app/main.test.py", "a"),
         (["2026-10-15"], "An ISO 8601 date.", "2027-01-05", "5 Jan 2027"),
         (["ORD-7", "ORD-12", "ORD-130"], "", "ORD-99999", "7"),
+        (["ORD-10442", "ORD-55120", "ORD-30981"], "", "ORD-100000", "XYZ-10442"),
+        (["cus_1", "cus_22", "cus_31"], "", "cus_4", "4"),
+        (["ORD-7", "INV-12", "ORD-130"], "", "REF-9", "9"),
         (["09:30", "14:00", "18:45"], "", "23:59", "9.30"),
         (["a@b.com", "ann.lee@x.co.uk", "z@y.org"], "", "j.k@mail.example.net", "ann"),
     ],
@@ -459,3 +462,28 @@ def test_no_pattern_narrows_a_time_that_follows_a_standard(server, stated):
     tried = search_on(server, [tool("train", at={"type": "string"} | stated)], labels).run(None, Progress()).tried
     assert tried
     assert "pattern" not in [each.candidate.move for each in tried]
+
+
+def test_a_default_that_no_description_tells_of_is_named_as_the_way_out(server):
+    def invents(body):
+        schema, number = tools_of(body)["flight"]["parameters"], int(prompt_of(body).split()[1])
+        is_told = schema["properties"]["seat"].get("description") == '"any", unless the user states the seat.'
+        return call("flight", seat="any" if is_told and "required" in schema and number % 2 else "window")
+
+    server.script = invents
+    meal = {"type": "string", "default": "none", "description": "Use 'none' if not stated."}
+    labels = [(f"flight {n}", {"seat": {"$optional": "any"} if n % 2 else "window"}) for n in range(40)]
+    result = search_on(server, [tool("flight", seat=SEAT, meal=meal)], labels).run(None, Progress())
+    assert (result.held_out.passed_b, result.variant.registered[0].parameters["meal"]) == (20, meal)
+
+
+def test_a_parameter_that_gets_invented_is_also_tried_last(server):
+    def fills_up_to_the_day(body):
+        names = list(tools_of(body)["train"]["parameters"]["properties"])
+        return call("train", **dict.fromkeys(names[: names.index("day") + 1], "x"))
+
+    server.script = fills_up_to_the_day
+    tools = [tool("train", coach={"type": "string"}, day={"type": "string"})]
+    labels = [(f"train {n}", {"day": "x", "coach": {"$absent": True}}) for n in range(20)]
+    result = search_on(server, tools, labels).run(None, Progress())
+    assert [change.title for change in result.changes] == ["put the parameters that get invented last"]

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from schemalab.improve.moves import choice, flags, forms, repairs, showing, structure, wording
+from schemalab.improve.moves import choice, defaults, forms, repairs, showing, structure, wording
 from schemalab.improve.moves.candidate import Candidate, Situation
 
-_FOR_FAILURES = (*structure.MOVES, *showing.MOVES, *wording.MOVES, *flags.MOVES, *choice.MOVES, *repairs.MOVES)
+_FOR_FAILURES = (*structure.MOVES, *showing.MOVES, *wording.MOVES, *defaults.MOVES, *choice.MOVES, *repairs.MOVES)
 
 
 def candidates_in(situation: Situation) -> Iterator[Candidate]:

@@ -100,7 +100,7 @@ def order(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
     if situation.profile.drops_keywords or len(tool.parameters) < 2:  # such an engine sorts them again
         return
     names = list(tool.parameters)
-    # Passing an optional one is how it gets left out, which is wanted for one that is invented.
+    # An optional one gets left out if the model passes it or stops before it, which is wanted for one that is invented.
     surplus = {
         name: sum(
             1 if evidence.was_invented(name, each) else -(each.given is ABSENT)
@@ -113,6 +113,7 @@ def order(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
             sorted(names, key=lambda name: -surplus[name]),
             0.8,
         ),
+        "that get invented last": (sorted(names, key=lambda name: max(surplus[name], 0)), 0.75),
         "with a fixed set of values first": (sorted(names, key=lambda name: "enum" not in nodes.get(name, ())), 0.5),
         "in the order in which prompts state them": (
             sorted(names, key=lambda name: _usual_place(evidence, name)),

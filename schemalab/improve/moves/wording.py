@@ -170,7 +170,7 @@ def shorter(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
     firsts = {
         name: _FIRST_SENTENCE.findall(text)[0]
         for name, node in nodes.items()
-        if (text := description_of(node)) and node.get("default") not in quoted_values(text)
+        if (text := description_of(node)) and not names_its_default(node)
     }
     after = with_parameters(tool, {name: {"description": first} for name, first in firsts.items()})
     yield Candidate(proposal(tool, after, "cut parameter descriptions to one sentence", reason), "shorter", 0.3 * count)
@@ -178,6 +178,10 @@ def shorter(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
         after = with_schema(tool, lambda schema, name=name: schema["properties"][name].pop("description"))  # type: ignore[misc]
         change = proposal(tool, after, f"remove the description of {name}", reason)
         yield Candidate(change, "no parameter description", 0.25 * failures_about(evidence, [name]))
+
+
+def names_its_default(node: JsonObject) -> bool:
+    return node.get("default") in quoted_values(description_of(node))
 
 
 MOVES = (example_calls, example_values, cues, no_guessing, without_copied_values, shorter)
