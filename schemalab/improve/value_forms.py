@@ -9,9 +9,9 @@ _FEWEST_VALUES = 3
 """Those that the description shows count too, since a tool may have only a few cases."""
 _SIGNS = "-,:/@#._"
 _TEXT_SEPARATORS = ",@:/-"
-_ID_PREFIX = re.compile(r"[A-Za-z]+[-_]?|#")
-_TIME_FIELD = r"(?:yyyy|yy|mm|dd|hh|ss+)"
-_TIME_LAYOUT = re.compile(rf"""(?i)['"`]?\b({_TIME_FIELD}(?:[-:/. T\[]{{0,2}}{_TIME_FIELD})+Z?|yyyy)\b['"`]?""")
+_ID_PREFIX = re.compile(r"[A-Za-z]+[-_]|#")
+_TIME_FIELD = r"(?:yyyy|yy|mm|dd|hh|sss?)"
+_TIME_LAYOUT = re.compile(rf"""(?i)['"`]?\b({_TIME_FIELD}(?:[-:/. T\[]{{0,2}}{_TIME_FIELD}){{1,8}}Z?|yyyy)\b['"`]?""")
 _FORM = re.compile(r"\bformat(?:ted)?\b|\bin the form\b|格式", re.IGNORECASE)
 # An "or" in one of these is about something else than the value: "the city where the shop or salon is".
 _ASIDE = re.compile(r"\b(?:where|which|that|whose|when|whether|for which|in which)\b[^,.;(]*|(?<=['\"]),? or (?=['\"])")

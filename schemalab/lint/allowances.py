@@ -8,8 +8,9 @@ _NAMES_SOMETHING_ELSE = re.compile(
     r"(?i)\b(?:used (?:for|by|with)|when(?: \S+ is)?|see|returned by) (?:'\S+ (?:and )?)?$"
 )
 _EXCEPTIONS = re.compile(
-    r"\b(?:also|optionally|otherwise|alternativ\w*|others?|custom|empty|blank|arbitrary|free.?(?:form|text)|natural|relative"
-    r"|wildcards?|regex|expressions?|multiple|several|combin\w*|separated|insensitive|depend\w*|suffix\w*|prefix\w*)\b"
+    r"\b(?:also|optionally|otherwise|alternativ\w*|others?|custom|empty|blank|arbitrary|free.?(?:form|text)"
+    r"|natural|relative|wildcards?|regex|expressions?|multiple|several|combin\w*|separated|insensitive|depend\w*"
+    r"|suffix\w*|prefix\w*)\b"
     r"|\bor\b(?! (?:not|after|before|equal|more|less|fewer|later|earlier)\b)|\bany (?:\w+ )?(?:value|name|string|text)"
     r"|\bfor (?:numbers|text|strings)\b|\b(?:use|pass|send|give) \S+ (?:for|to)\b|或|也可|留空|其他",
     re.IGNORECASE,
