@@ -21,8 +21,7 @@ from schemalab.values import fingerprint
 Trials = dict[int, list[Trial]]
 """By case."""
 Measure = Callable[[list[Change], list[int]], Trials]
-Status = Literal["kept", "outdone", "no gain", "dropped early", "lost in combination", "helped"]
-"""The last holds only until the round ends."""
+Status = Literal["kept", "outdone", "no gain", "dropped early", "lost in combination"]
 _LEAST_GAIN = 0.5
 """As for one last wrong argument put right."""
 _CLEAR_GAIN = 1.0
@@ -45,7 +44,7 @@ class Tried:
 
     @property
     def helped(self) -> bool:
-        return self.status in ("helped", "kept", "outdone")
+        return self.status in ("kept", "outdone")
 
     def adds_to(self, better: "Tried") -> bool:
         """Not if it fixes only what that one does, as example values do beside a pattern."""
@@ -109,7 +108,6 @@ class Passes:
                 each.status = "kept"
                 best.append(each)
             else:
-                each.status = "outdone"
                 self._seen.discard(_key(each.candidate))  # it may still help on top of the one that is kept
         return [each for each in helpful if each in best]
 
@@ -145,7 +143,7 @@ class Passes:
         return chosen
 
     def _try(self, chosen: list[Candidate]) -> None:
-        """Failing cases go first, and one that helps none goes no further. None is kept before the round ends."""
+        """Failing cases go first, and one that helps none goes no further. One that helps is outdone until kept."""
         changes = [*_changes(self.kept), *(each.change for each in chosen)]
         quoted = _quotes([*(each.candidate for each in self.kept), *chosen])
         cases = [[case for case in self._cases_of(each) if case not in quoted] for each in chosen]
@@ -169,7 +167,7 @@ class Passes:
             measured = [case for case in own if case in now]
             fixed, broken = self._moved(now, measured)
             helps = len(fixed) >= len(broken) if candidate.is_precaution else self._helps(now, measured)
-            status: Status = "dropped early" if not goes_on else "helped" if helps else "no gain"
+            status: Status = "dropped early" if not goes_on else "outdone" if helps else "no gain"
             gain = len(fixed) - len(broken) + sum(self._gains(now, measured))
             fixes_all = bool(fixed) and all(_passes(now[case]) == 1 for case in measured)
             self.tried.append(Tried(candidate, status, fixed, broken, gain, fixes_all))

@@ -47,22 +47,36 @@ def _laid_out(values: Sequence[str], layouts: set[str]) -> str | None:
 
 
 def _shape(values: Sequence[str]) -> str | None:
-    """A code is split at every sign. Free text is split at one kind, since a few values say little about the rest."""
     if len(values) < _FEWEST_VALUES:
         return None
+    return _prefixed_id(values) or _joined_codes(values) or _separated_text(values)
+
+
+def _prefixed_id(values: Sequence[str]) -> str | None:
+    """The prefix is what a model cannot know, and the numbers will grow."""
     prefix, *others = {value.rstrip("0123456789") for value in values}
-    if not others and prefix not in values and _ID_PREFIX.fullmatch(prefix):
-        return f"{prefix}[0-9]+"  # the prefix is what a model cannot know, and the numbers will grow
-    for signs in (_SIGNS, *_TEXT_SEPARATORS):
-        rows = [re.split(rf"( ?[{signs}] ?)", value) for value in values]
-        if len({tuple(row[1::2]) for row in rows}) == 1 and all(all(row) and '"' not in "".join(row) for row in rows):
-            columns = list(zip(*rows, strict=True))
-            parts = [_literal(column[0]) if n % 2 else _code(column) for n, column in enumerate(columns)]
-            if len(signs) == 1 and len(parts) > 1:
-                parts = [part or _text(signs, is_last=n == len(parts) - 1) for n, part in enumerate(parts)]
-            if all(parts):
-                return "".join(parts)
+    return f"{prefix}[0-9]+" if not others and prefix not in values and _ID_PREFIX.fullmatch(prefix) else None
+
+
+def _joined_codes(values: Sequence[str]) -> str | None:
+    parts = _parts(values, _SIGNS)
+    return "".join(parts) if parts and all(parts) else None
+
+
+def _separated_text(values: Sequence[str]) -> str | None:
+    """It is split at one kind of sign only, since a few values say little about the rest."""
+    for separator in _TEXT_SEPARATORS:
+        if len(parts := _parts(values, separator)) > 1:
+            return "".join(part or _text(separator, is_last=n == len(parts) - 1) for n, part in enumerate(parts))
     return None
+
+
+def _parts(values: Sequence[str], signs: str) -> list[str]:
+    """A pattern for each sign and for what lies between them. There are none unless all have the same signs."""
+    rows = [re.split(rf"( ?[{signs}] ?)", value) for value in values]
+    if len({tuple(row[1::2]) for row in rows}) > 1 or not all(all(row) and '"' not in "".join(row) for row in rows):
+        return []
+    return [_literal(column[0]) if n % 2 else _code(column) for n, column in enumerate(zip(*rows, strict=True))]
 
 
 def _code(values: Sequence[str]) -> str:

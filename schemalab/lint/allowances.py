@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-_QUOTED = re.compile(r"""(?<!\w)(?:'([^'\n]{0,60})'|"([^"\n]{0,60})"|`([^`\n]{0,60})`|“([^”\n]{0,60})”)(?!\w)""")
+_QUOTED = re.compile(r"""(?<!\w)(?:'[^'\n]{0,60}'|"[^"\n]{0,60}"|`[^`\n]{0,60}`|“[^”\n]{0,60}”)(?!\w)""")
 _NAMES_SOMETHING_ELSE = re.compile(
     r"(?i)\b(?:used (?:for|by|with)|when(?: \S+ is)?|see|returned by) (?:'\S+ (?:and )?)?$"
 )
@@ -41,16 +41,16 @@ _OTHER_ITEMS = re.compile(
 
 
 def quoted_values(description: str) -> list[str]:
-    return [value[value.lastindex or 0] for value in _QUOTED.finditer(description)]
+    return [quoted[1:-1] for quoted in _QUOTED.findall(description)]
 
 
 def shown_values(description: str) -> list[str]:
     """Those quoted as values of this parameter, and not of another."""
     text = description[:2000]
     return [
-        value[value.lastindex or 0]
-        for value in _QUOTED.finditer(text)
-        if not _NAMES_SOMETHING_ELSE.search(text[max(value.start() - 60, 0) : value.start()])
+        quoted[0][1:-1]
+        for quoted in _QUOTED.finditer(text)
+        if not _NAMES_SOMETHING_ELSE.search(text[max(quoted.start() - 60, 0) : quoted.start()])
     ]
 
 

@@ -7,36 +7,29 @@ from typing import Any
 from schemalab.improve.changes import Change
 from schemalab.improve.evidence import Evidence
 from schemalab.improve.moves.candidate import Candidate, Situation, failures_about, proposal, with_parameters
-from schemalab.improve.moves.structure import requirable, requiring, valid_defaults
+from schemalab.improve.moves.structure import reason_to_require, requirable, requiring, valid_defaults
 from schemalab.improve.moves.wording import names_its_default, saying
 from schemalab.lint.words import split_name
+from schemalab.model.tool import Tool
 from schemalab.schema.walk import required_of
-from schemalab.values import listing, plural, to_json
+from schemalab.values import listing, to_json
 
 
-def flags(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
-    names = [name for name, value in _defaults(evidence).items() if isinstance(value, bool)]
-    if count := failures_about(evidence, names):
-        yield Candidate(_with_rules(evidence, names, replaces=True), "flags", 1.05 * count)
-        yield Candidate(_with_rules(evidence, names, replaces=False), "flags", 0.5 * count)
-
-
-def ways_out(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
-    """For defaults of any type that no description tells of."""
-    nodes = evidence.tool.parameters
-    untold = {name: value for name, value in _defaults(evidence).items() if not names_its_default(nodes[name])}
-    if count := failures_about(evidence, (name for name in untold if not isinstance(untold[name], bool))):
-        yield Candidate(_with_rules(evidence, list(untold), replaces=True), "ways out", 0.7 * count)
-
-
-def _defaults(evidence: Evidence) -> dict[str, Any]:
-    """Of the parameters that are required, or can be."""
-    names = [*required_of(evidence.tool.schema), *requirable(evidence)]
-    return {name: value for name, value in valid_defaults(evidence.tool).items() if name in names}
-
-
-def _with_rules(evidence: Evidence, names: list[str], replaces: bool) -> Change:
+def default_rules(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
+    """For flags, and for defaults of any type that no description tells of."""
     tool = evidence.tool
+    possible = [*required_of(tool.schema), *requirable(evidence)]
+    defaults = {name: value for name, value in valid_defaults(tool).items() if name in possible}
+    flags = [name for name, value in defaults.items() if isinstance(value, bool)]
+    if count := failures_about(evidence, flags):
+        yield Candidate(_with_rules(tool, flags, count, replaces=True), "flags", 1.05 * count)
+        yield Candidate(_with_rules(tool, flags, count, replaces=False), "flags", 0.5 * count)
+    untold = [name for name in defaults if not names_its_default(tool.parameters[name])]
+    if count := failures_about(evidence, (name for name in untold if name not in flags)):
+        yield Candidate(_with_rules(tool, untold, count, replaces=True), "ways out", 0.7 * count)
+
+
+def _with_rules(tool: Tool, names: list[str], failures: int, replaces: bool) -> Change:
     rules = {name: _rule(name, tool.parameters[name]["default"]) for name in names}
     newly = [name for name in names if name not in required_of(tool.schema)]
     required = requiring(tool, newly)
@@ -46,7 +39,7 @@ def _with_rules(evidence: Evidence, names: list[str], replaces: bool) -> Change:
         tool,
         replaced if replaces else saying(required, rules),
         f"{title}, in place of the description" if replaces else title,
-        f"Values were left out, invented or wrong in {plural(failures_about(evidence, names), 'case')}.",
+        reason_to_require(failures),
         contract="narrower" if newly else "same",
     )
 
@@ -57,4 +50,4 @@ def _rule(name: str, default: Any) -> str:
     return f"{to_json(default)}, unless the user {verb} {subject}."
 
 
-MOVES = (flags, ways_out)
+MOVES = (default_rules,)

@@ -51,8 +51,12 @@ def require_free_text(evidence: Evidence, situation: Situation) -> Iterator[Cand
 
 
 def _requirement(tool: Tool, names: Sequence[str], failures: int) -> Change:
-    reason = f"Values were left out, invented or wrong in {plural(failures, 'case')}. A default is the way out."
-    return proposal(tool, requiring(tool, names), f"require {listing(names)}", reason, contract="narrower")
+    title = f"require {listing(names)}"
+    return proposal(tool, requiring(tool, names), title, reason_to_require(failures), contract="narrower")
+
+
+def reason_to_require(failures: int) -> str:
+    return f"Values were left out, invented or wrong in {plural(failures, 'case')}. A default is the way out."
 
 
 def requiring(tool: Tool, names: Sequence[str]) -> Tool:
