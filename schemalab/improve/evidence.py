@@ -54,6 +54,17 @@ class Evidence:
         robbed = (name for trial in self.attracted.values() for name in trial.verdict.expected or [NO_CALL])
         return frozenset([*self.lost_to, *robbed])
 
+    @property
+    def prompts(self) -> list[str]:
+        return list(dict.fromkeys(label.prompt for label in self.labels))
+
+    @property
+    def free_values(self) -> list[Any]:
+        """Those that are not from a fixed set. They differ from one request to the next."""
+        nodes = self.tool.parameters.items()
+        names = [name for name, node in nodes if isinstance(node, dict) and "enum" not in node]
+        return [value for name in names for value in self.values_of(name)]
+
     def values_of(self, parameter: str) -> list[Any]:
         """Every value that some case accepts."""
         return [value for label in self.labels for value in accepted_values(label.args.get(parameter, ABSENT))]

@@ -112,17 +112,24 @@ class Passes:
         return [each for each in helpful if each in best]
 
     def _ranked(self, candidates: list[Candidate], this_round: list[Tried]) -> list[Candidate]:
-        """Those still worth a try, the most promising first. A move that has helped some tool goes up."""
+        """Those still worth a try, the most promising first. A move goes up if it has helped some tool, and
+        down for a tool that it has failed."""
         settled = {each.candidate.change.tool for each in this_round if each.helped and each.fixes_all}
         tries = Counter(each.candidate.move for each in self.tried)
         wins = Counter(each.candidate.move for each in self.tried if each.helped)
+        misses = Counter((each.candidate.change.tool, each.candidate.move) for each in self.tried if not each.helped)
+
+        def prospect(each: Candidate) -> float:
+            success = (1 + wins[each.move]) / (2 + tries[each.move])
+            return each.promise * success / (1 + misses[each.change.tool, each.move])
+
         untried = (
             each
             for each in candidates
             if _key(each) not in self._seen and each.change.tool not in settled
             if wins or not each.is_precaution  # alone, it would make no winner
         )
-        return sorted(untried, key=lambda each: -each.promise * (1 + wins[each.move]) / (2 + tries[each.move]))
+        return sorted(untried, key=prospect, reverse=True)
 
     def _choose(self, candidates: list[Candidate]) -> list[Candidate]:
         """The first ones that share no case, so that each case says something about one of them."""
@@ -169,8 +176,14 @@ class Passes:
             helps = len(fixed) >= len(broken) if candidate.is_precaution else self._helps(now, measured)
             status: Status = "dropped early" if not goes_on else "outdone" if helps else "no gain"
             gain = len(fixed) - len(broken) + sum(self._gains(now, measured))
+            gain /= self._share_measured(candidate, measured)
             fixes_all = bool(fixed) and all(_passes(now[case]) == 1 for case in measured)
             self.tried.append(Tried(candidate, status, fixed, broken, gain, fixes_all))
+
+    def _share_measured(self, candidate: Candidate, measured: list[int]) -> float:
+        """Of its failing cases. Those that it quotes earn it nothing, but must not put it behind one that has them."""
+        failing = [case for case in self._cases_of(candidate) if _score(self._latest[case]) < 1]
+        return sum(case in measured for case in failing) / len(failing) if set(failing) & set(measured) else 1
 
     def _moved(self, now: Trials, cases: list[int]) -> tuple[list[int], list[int]]:
         """The cases that were fixed, and those that were broken."""

@@ -92,7 +92,7 @@ def _code(values: Sequence[str]) -> str:
 
 
 def _text(separator: str, is_last: bool) -> str:
-    """A path or an address may go on with more parts than the values have. Commas count the parts, so they may not."""
+    """A branch or an address may have more parts than the values do. Commas count the parts, so they may not."""
     # Without the quote, a model that is held to this could not end the value too early, and run on instead.
     return '[^"]+' if is_last and separator != "," else f'[^{separator}"]+'
 

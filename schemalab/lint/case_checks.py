@@ -17,7 +17,7 @@ from schemalab.schema.keywords import is_number
 from schemalab.schema.place import Place
 from schemalab.schema.sandbox import UncheckableError
 from schemalab.schema.validation import validate
-from schemalab.schema.walk import facets, items_of, properties_of
+from schemalab.schema.walk import facets, items_of, properties_of, required_of
 from schemalab.values import JsonObject, listing, to_json
 
 
@@ -46,11 +46,13 @@ def check_cases(experiment: Experiment, variants: Sequence[str] = ()) -> list[st
 
 def plainest_arguments(expected: JsonObject, tool: Tool) -> JsonObject | None:
     """Valid arguments that meet the expectation, where it says enough to write them down."""
-    declared = properties_of(tool.schema, tool.schema)
+    declared, required = properties_of(tool.schema, tool.schema), required_of(tool.schema)
+    nodes = {name: node for name in required if isinstance(node := declared.get(name), dict)}
+    defaults = {name: node["default"] for name, node in nodes.items() if "default" in node and name not in expected}
     arguments = {}
     try:
-        for name, wanted in expected.items():
-            if not matches(wanted, ABSENT):
+        for name, wanted in (expected | defaults).items():
+            if name in required or not matches(wanted, ABSENT):
                 ways = _ways_to_say(wanted, declared.get(name), tool.schema)
                 arguments[name] = next(value for value in ways if not _problems_with(tool, name, value))
         return None if validate(tool.schema, arguments) else arguments

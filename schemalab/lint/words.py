@@ -90,12 +90,16 @@ def meaning(word: str) -> str:
     return _SYNONYMS.get(stem(word), stem(word))
 
 
+def written_words(text: str) -> set[str]:
+    """In lower case, without those that only join others. Chinese has no spaces, so each pair of characters is one."""
+    pairs = {run[start : start + 2] for run in _HAN.findall(text) for start in range(max(len(run) - 1, 1))}
+    return pairs | ({word.lower() for word in _NAME_PART.findall(_HAN.sub(" ", text))} - _GRAMMAR)
+
+
 @lru_cache(maxsize=8192)
 def content_words(text: str) -> frozenset[str]:
-    """The words that say something. Chinese has no spaces, so each pair of characters counts as one."""
-    pairs = {run[start : start + 2] for run in _HAN.findall(text) for start in range(max(len(run) - 1, 1))}
-    words = {word.lower() for word in _NAME_PART.findall(_HAN.sub(" ", text))} - _GRAMMAR
-    return frozenset(pairs | ({meaning(word) for word in words} - _EMPTY))
+    """The words that say something, with one for all that mean the same."""
+    return frozenset(map(meaning, written_words(text))) - _EMPTY
 
 
 def length_in_words(text: str) -> float:

@@ -1,14 +1,18 @@
 """The search, against models that each have one weakness which only one kind of move fixes."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
 from jsonschema import Draft202012Validator
 
+from schemalab.grading.matching import ABSENT
 from schemalab.improve.changes import Change, apply_changes, steps_between
 from schemalab.improve.evaluator import Evaluator
 from schemalab.improve.evidence import Evidence, Label, Mistake
-from schemalab.improve.moves.wording import shorter
+from schemalab.improve.moves.candidate import Situation
+from schemalab.improve.moves.forms import patterns
+from schemalab.improve.moves.wording import example_calls, shorter
 from schemalab.improve.search import CALLS_A_CASE, Search
 from schemalab.model.experiment import Experiment, Variant
 from schemalab.runner.progress import Progress
@@ -17,6 +21,7 @@ from tests.support.samples import endpoint_on
 
 SEAT = {"type": "string", "enum": ["aisle", "window", "any"], "default": "any", "description": "Where to sit."}
 CITY = {"type": "string", "description": "The city where the hotel or inn is."}
+WITH_A_GRAMMAR = Situation({}, SimpleNamespace(drops_keywords=False))
 
 
 def tool(name, **properties):
@@ -410,3 +415,70 @@ def test_a_parameter_that_gets_invented_is_also_tried_last(server):
     labels = [(f"train {n}", {"day": "x", "coach": {"$absent": True}}) for n in range(20)]
     result = search_on(server, tools, labels).run(None, Progress())
     assert [change.title for change in result.changes] == ["put the parameters that get invented last"]
+
+
+def test_a_description_starts_with_the_words_of_the_requests_that_it_loses(server):
+    def reads_only_the_start(body):
+        opening, prompt = tools_of(body)["train"]["description"].partition(".")[0], prompt_of(body)
+        return call("train" if "rail" in prompt and "rail" in opening else "flight")
+
+    server.script = reads_only_the_start
+    labels = [(f"{start} {n}", {}) for start in ("train ticket by rail", "flight ticket") for n in range(14)]
+    result = search_on(server, [tool("flight"), tool("train")], labels).run(None, Progress())
+    assert result.variant.registered[1].description == "For requests that say rail or train. Books a train."
+    assert result.held_out.passed_b == 14
+
+
+@pytest.mark.parametrize("unstated", [{"seat": {"$optional": "any"}}, {}])
+def test_examples_show_each_kind_of_mistake_and_the_default_of_what_is_required(unstated):
+    flight = tool("flight", to={"type": "string"}, seat=SEAT)
+    flight["input_schema"]["required"] = ["seat"]
+    labels = [
+        Label(0, "Oslo", {"to": "Oslo"} | unstated, True),
+        Label(1, "Rome", {"to": "Rome"} | unstated, True),
+        Label(2, "To Lima, by the aisle", {"to": "Lima", "seat": "aisle"}, True),
+    ]
+    mistakes = {"to": [Mistake(labels[2], ABSENT)], "seat": [Mistake(label, "window") for label in labels[:2]]}
+    variant = Variant(tools=[flight])
+    evidence = Evidence(variant.registered[0], labels, dict.fromkeys(range(3)), mistakes)
+    (found,) = example_calls(evidence, WITH_A_GRAMMAR)
+    assert apply_changes(variant, [found.change]).registered[0].description.splitlines()[-2:] == [
+        '- For "Oslo", call with {"seat": "any", "to": "Oslo"}.',
+        '- For "To Lima, by the aisle", call with {"seat": "aisle", "to": "Lima"}.',
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "description", "count"), [("filePath", "", 0), ("at", "The folder.", 0), ("repo", "", 1)]
+)
+def test_a_path_gets_no_pattern(server, name, description, count):
+    server.script = lambda body: call("train", **{name: "x"})
+    tools = [tool("train", **{name: {"type": "string", "description": description}})]
+    search = search_on(server, tools, [(f"train {n}", {name: f"src/part{n}"}) for n in range(14)])
+    assert [each.candidate.move for each in search.run(None, Progress()).tried].count("pattern") == count
+
+
+def test_a_precaution_does_not_compete_with_the_pattern_for_another_parameter():
+    forms = {"city": "In the format 'City, State'.", "day": "In the format 'YYYY-MM-DD'."}
+    hotel = tool("hotel", **{name: {"type": "string", "description": text} for name, text in forms.items()})
+    labels = [Label(n, "", {"city": f"Town{n}, CA", "day": f"2026-01-{n}"}, True) for n in range(10, 14)]
+    evidence = Evidence(Variant(tools=[hotel]).registered[0], labels, mistakes={"city": [Mistake(labels[0], "Town")]})
+    remedy, precaution = patterns(evidence, WITH_A_GRAMMAR)
+    assert (remedy.change.title, precaution.change.title) == ("give city a pattern", "enforce the stated form of day")
+    assert not precaution.competes_with(remedy)
+
+
+def test_examples_do_not_fall_behind_for_the_cases_that_they_quote(server):
+    def imitator(body):
+        """Examples put every case right, and requiring all but two."""
+        schema, prompt = tools_of(body)["flight"]["parameters"], prompt_of(body)
+        is_right = "examples" in schema or ("required" in schema and prompt not in stubborn)
+        return call("flight", to=prompt.split()[1]) if is_right else call("flight")
+
+    server.script = imitator
+    search = search_on(
+        server, [tool("flight", to={"type": "string"})], [(f"flight {n}", {"to": str(n)}) for n in range(24)]
+    )
+    stubborn = {f"flight {n}" for n in search.split(None).working[-2:]}
+    (change,) = search.run(None, Progress()).changes
+    assert "show example arguments" in change.title

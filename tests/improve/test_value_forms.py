@@ -28,7 +28,7 @@ from schemalab.improve.value_forms import learn_pattern
         (["2026-10-15 10:00"], "As 'YYYY-MM-DD HH:mm'.", "2027-01-05 09:05", "tomorrow 10:00"),
         ([f"2026-10-1{n}T10:00:00Z" for n in range(3)], "The start.", "2027-01-05T09:05:00+02:00", "2026-10-15"),
         (["a@b.com", "c@d.org", "e@f.net"], "An email address.", "ann.lee@mail.example.co.uk", "ann"),
-        (["src/a.py", "lib/b.js", "doc/c.md"], "A path.", "src/app/main.test.py", "a"),
+        (["fix/a", "feat/b", "docs/c"], "A branch.", "feat/ui/dark-mode.2", "a"),
         (["2026-10-15"], "An ISO 8601 date.", "2027-01-05", "5 Jan 2027"),
         (["2026-10-15"], f"As YYYY-MM-DD. {'s' * 200}h {'y' * 201}", "2027-01-05", "2027"),
         (["ORD-7", "ORD-12", "ORD-130"], "", "ORD-99999", "7"),

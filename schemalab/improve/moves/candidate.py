@@ -9,6 +9,7 @@ from schemalab.improve.changes import Change, steps_between
 from schemalab.improve.evidence import Evidence
 from schemalab.model.tool import Tool
 from schemalab.providers.profiles import Profile
+from schemalab.schema.walk import required_of
 from schemalab.values import JsonObject
 
 
@@ -61,6 +62,13 @@ def with_parameters(tool: Tool, changed: Mapping[str, JsonObject]) -> Tool:
 
 def editable(tool: Tool) -> dict[str, JsonObject]:
     return {name: node for name, node in tool.parameters.items() if isinstance(node, dict)}
+
+
+def in_writing_order(arguments: JsonObject, tool: Tool) -> JsonObject:
+    """In the order that a grammar asks for, so that an example does not lead the model past a parameter."""
+    required = required_of(tool.schema)
+    names = sorted([*tool.parameters, *arguments], key=lambda name: name not in required)
+    return {name: arguments[name] for name in names if name in arguments}
 
 
 def failures_about(evidence: Evidence, parameters: Iterable[str]) -> int:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from schemalab.improve.changes import Change
 from schemalab.improve.evidence import Evidence
 from schemalab.improve.moves.candidate import Candidate, Situation, proposal
-from schemalab.improve.moves.wording import telling_words
+from schemalab.improve.request_words import telling_words, usual_words
 from schemalab.model.experiment import Example
 from schemalab.model.tool import Tool
 from schemalab.model.verdict import NO_CALL
@@ -15,22 +15,30 @@ from schemalab.schema.in_words import with_sentences
 from schemalab.values import listing, plural
 
 _MOST_EXAMPLES = 2
+_OPENING = "For requests that say"
 
 
 def when_to_use(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
+    """At the start of the description. At its end, the same words do little for a small model."""
     tool = evidence.tool
+    if tool.description.startswith(_OPENING):
+        return
     for rival, cases in evidence.lost_to.items():
-        if words := _words_for(evidence, situation):
-            instead = "" if rival == NO_CALL else f", not {rival},"
-            sentence = f"Use this tool{instead} for requests with words such as {listing(words, last_word='or')}."
-            change = proposal(tool, _described(tool, sentence), "say when to use it", _lost(rival, cases))
-            yield Candidate(change, "when to use", 0.8 * len(cases), frozenset([rival]))
+        missed = [label.prompt for label in evidence.labels if label.case in cases]
+        theirs = situation.evidence[rival].prompts if rival in situation.evidence else []
+        if words := usual_words(evidence.prompts, missed, theirs, evidence.free_values):
+            sentence = f"{_OPENING} {listing(words, last_word='or')}."
+            after = replace(tool, description=f"{sentence} {tool.description}".strip())
+            change = proposal(tool, after, "start its description with the words of its requests", _lost(rival, cases))
+            yield Candidate(change, "when to use", len(cases), frozenset([rival]))
 
 
 def when_not_to_use(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
     tool = evidence.tool
+    its_own = [tool.name, tool.description, *evidence.prompts]
     for rival in situation.evidence.values():
-        if (cases := rival.lost_to.get(tool.name)) and (words := _words_for(rival, situation)):
+        cases = rival.lost_to.get(tool.name)
+        if cases and (words := telling_words(rival.prompts, its_own, rival.free_values)):
             sentence = f"Not for requests about {listing(words, last_word='or')}: use {rival.tool.name} for those."
             reason = f"It was chosen instead of {rival.tool.name} in {plural(len(cases), 'case')}."
             change = proposal(tool, _described(tool, sentence), f"set it apart from {rival.tool.name}", reason)
@@ -82,19 +90,6 @@ def no_description(evidence: Evidence, situation: Situation) -> Iterator[Candida
         0.3 * (missed + len(evidence.attracted)) + 0.1 * len(evidence.failing),
         evidence.rivals,
     )
-
-
-def _words_for(evidence: Evidence, situation: Situation) -> list[str]:
-    own = {label.prompt for label in evidence.labels}
-    others = {label.prompt for other in situation.evidence.values() for label in other.labels} - own
-    values = [
-        value
-        for name, node in evidence.tool.parameters.items()
-        if isinstance(node, dict) and "enum" not in node
-        for value in evidence.values_of(name)
-    ]
-    missed_first = sorted(evidence.labels, key=lambda label: label.case not in evidence.failing)
-    return telling_words([label.prompt for label in missed_first], others, [*values, evidence.tool.description])
 
 
 def _described(tool: Tool, sentence: str) -> Tool:

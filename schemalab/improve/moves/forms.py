@@ -8,11 +8,15 @@ from schemalab.grading.matching import ABSENT, matches
 from schemalab.improve.evidence import Evidence, accepted_values
 from schemalab.improve.moves.candidate import Candidate, Situation, editable, proposal, with_schema
 from schemalab.improve.value_forms import learn_pattern, states_a_form
+from schemalab.lint.words import content_words, word_set
 from schemalab.model.expectation import as_matcher
 from schemalab.model.tool import Tool
 from schemalab.schema.in_words import with_sentences
 from schemalab.schema.walk import description_of, listed
 from schemalab.values import JsonObject, listing, to_json
+
+_PATH_WORDS = word_set("path filepath file filename folder directory dir glob")
+"""A path may have any number of parts, even one, however many those of the cases have."""
 
 
 @dataclass(frozen=True)
@@ -23,9 +27,11 @@ class _Form:
 
 def patterns(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
     forms, in_words = _forms(evidence), situation.profile.drops_keywords
-    yield from _for_mistakes(evidence, forms, in_words)
+    remedies = list(_for_mistakes(evidence, forms, in_words))
+    yield from remedies
     if not in_words:
-        yield from _as_precaution(evidence, forms)
+        covered = {name for each in remedies for name in each.limits}
+        yield from _as_precaution(evidence, {name: form for name, form in forms.items() if name not in covered})
 
 
 def _for_mistakes(evidence: Evidence, forms: dict[str, _Form], in_words: bool) -> Iterator[Candidate]:
@@ -67,6 +73,8 @@ def _forms(evidence: Evidence) -> dict[str, _Form]:
         is_open = any((as_matcher(label.args.get(name)) or "_")[0] == "$contains" for label in evidence.labels)
         texts = [value for value in values if isinstance(value, str)]
         if _text_branch(node) is None or is_open or len(texts) < sum(value is not None for value in values):
+            continue
+        if _PATH_WORDS & content_words(f"{name} {description_of(node)}") and any("/" in text for text in texts):
             continue
         ways_out = _ways_out(evidence, name)
         if learned := learn_pattern(texts, description_of(node), ways_out):

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from schemalab.grading.matching import same_json
 from schemalab.improve.evidence import Evidence
-from schemalab.improve.moves.candidate import Candidate, Situation, editable, failures_about, proposal
+from schemalab.improve.moves.candidate import Candidate, Situation, editable, failures_about, in_writing_order, proposal
 from schemalab.improve.moves.structure import reordered, requirable, requiring, valid_defaults
 from schemalab.lint.case_checks import plainest_arguments
 from schemalab.model.tool import Tool
@@ -90,7 +90,7 @@ def _by_how_often_stated(evidence: Evidence, defaults: JsonObject) -> list[str]:
 
 
 def _valid_examples(tool: Tool, shown: dict[int, JsonObject]) -> list[JsonObject]:
-    ordered = ({name: each[name] for name in tool.parameters if name in each} for each in shown.values())
+    ordered = (in_writing_order(each, tool) for each in shown.values())
     distinct = {to_json(each): each for each in ordered if each}
     try:
         return [each for each in distinct.values() if not validate(tool.schema, each)]

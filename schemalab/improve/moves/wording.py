@@ -1,25 +1,26 @@
 """Moves that change the words about a tool's arguments."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 
 from schemalab.grading.matching import ABSENT
 from schemalab.improve.diagnosis import copied_value
-from schemalab.improve.evidence import Evidence, accepted_values
+from schemalab.improve.evidence import Evidence, Label, accepted_values
 from schemalab.improve.moves.candidate import (
     Candidate,
     Situation,
     editable,
     failures_about,
+    in_writing_order,
     proposal,
     with_parameters,
     with_schema,
 )
+from schemalab.improve.request_words import telling_words
 from schemalab.lint.allowances import quoted_values
 from schemalab.lint.case_checks import plainest_arguments
-from schemalab.lint.words import content_words
 from schemalab.model.experiment import Example
 from schemalab.model.tool import Tool
 from schemalab.providers.building import examples_as_text
@@ -28,7 +29,6 @@ from schemalab.schema.walk import description_of, has_fixed_values, walk
 from schemalab.values import JsonObject, listing, plural, to_json
 
 _MOST_EXAMPLES = 2
-_MOST_CUES = 4
 # From the words that introduce an example to the end of its sentence.
 _EXAMPLE_CLAUSE = r"[,;]?\s*\(?(?:such as|for example|e\.g\.|like|例如)(?:[^.。]|\.(?=\S))*?{value}(?:[^.。]|\.(?=\w))*"
 _FIRST_SENTENCE = re.compile(r"(?s).*?(?:(?<!e\.g)(?<!i\.e)\.(?=\s+[A-Z])|。|$)")
@@ -46,23 +46,14 @@ def saying(tool: Tool, sentences: dict[str, str]) -> Tool:
     )
 
 
-def telling_words(own: Iterable[str], others: Iterable[str], left_out: Iterable[object] = ()) -> list[str]:
-    """Those that several of its own prompts have, and none of the others."""
-    elsewhere = {word for text in [*others, *map(to_json, left_out)] for word in content_words(text)}
-    counts = Counter(word for prompt in dict.fromkeys(own) for word in sorted(content_words(prompt) - elsewhere))
-    fewest = max(2, max(counts.values(), default=0) / 2)
-    usable = (word for word, count in counts.most_common() if count >= fewest and not word.isdigit())
-    return [word for word in usable if len(word) > 2 or not word.isascii()][:_MOST_CUES]
-
-
 def example_calls(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
     """In the description, so that the tool carries the whole change."""
     tool = evidence.tool
     examples: dict[int, Example] = {}
-    for label in sorted(evidence.labels, key=lambda label: len(label.prompt)):
-        is_usable = label.case in evidence.failing and label.opens and to_json(label.prompt) not in tool.description
+    for label in _most_instructive(evidence):
+        is_usable = label.opens and to_json(label.prompt) not in tool.description
         if is_usable and len(examples) < _MOST_EXAMPLES and (args := plainest_arguments(label.args, tool)) is not None:
-            examples[label.case] = Example(prompt=label.prompt, args=args)
+            examples[label.case] = Example(prompt=label.prompt, args=in_writing_order(args, tool))
     if examples:
         after = replace(tool, description=f"{tool.description}\n\n{examples_as_text(list(examples.values()))}".strip())
         change = proposal(
@@ -72,6 +63,21 @@ def example_calls(evidence: Evidence, situation: Situation) -> Iterator[Candidat
         yield Candidate(
             change, "example calls", weight * (len(evidence.failing) - len(examples)), quotes=frozenset(examples)
         )
+
+
+def _most_instructive(evidence: Evidence) -> list[Label]:
+    """The failing ones. First comes the plainest case of each kind of mistake, the commonest kind first."""
+    kinds: dict[tuple[str, bool, bool], list[Label]] = defaultdict(list)
+    for name, mistakes in evidence.mistakes.items():
+        for each in mistakes:
+            kinds[name, each.given is ABSENT, evidence.was_invented(name, each)].append(each.label)
+    faults = Counter(label.case for labels in kinds.values() for label in labels)
+    plainest = [
+        min(labels, key=lambda label: (faults[label.case], len(label.prompt)))
+        for labels in sorted(kinds.values(), key=len, reverse=True)
+    ]
+    failing = [label for label in evidence.labels if label.case in evidence.failing]
+    return [*plainest, *sorted(failing, key=lambda label: len(label.prompt))]
 
 
 def example_values(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
@@ -97,9 +103,6 @@ def example_values(evidence: Evidence, situation: Situation) -> Iterator[Candida
 def cues(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
     """For a fixed set of values: the words that go with each in the prompts."""
     tool = evidence.tool
-    free_values = [
-        value for name, node in editable(tool).items() if "enum" not in node for value in evidence.values_of(name)
-    ]
     for name, node in editable(tool).items():
         if not evidence.mistakes.get(name) or not has_fixed_values(node):
             continue
@@ -112,7 +115,7 @@ def cues(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
             own, others = (
                 [label.prompt for label, each in wanted if (each == value) is is_own] for is_own in (True, False)
             )
-            if words := telling_words(own, others, free_values):
+            if words := telling_words(own, others, evidence.free_values):
                 sentences.append(f"Use {value} when the request has words such as {listing(words, last_word='or')}.")
         if sentences:
             reason = f"Another value was chosen in {plural(len(missed), 'case')}."
