@@ -14,7 +14,7 @@ from schemalab.values import JsonObject, ValuePath, to_json, value_at
 
 
 class Step(Record, frozen=True):
-    action: Literal["set", "remove", "extend", "replace_text", "order"]
+    action: Literal["set", "remove", "extend", "prepend", "replace_text", "order"]
     path: ValuePath
     """Inside the tool as `Tool.entry` spells it."""
     value: Any = None
@@ -86,6 +86,8 @@ def _differences(old: Any, new: Any, path: ValuePath) -> Iterator[Step]:
             yield Step(action="order", path=path, value=list(new))
     elif isinstance(old, list | str) and isinstance(new, type(old)) and to_json(new[: len(old)]) == to_json(old):
         yield Step(action="extend", path=path, value=new[len(old) :])
+    elif isinstance(old, str) and isinstance(new, str) and new.endswith(old):
+        yield Step(action="prepend", path=path, value=new.removesuffix(old))
     elif isinstance(old, str) and isinstance(new, str) and (edit := _text_edit(old, new)):
         yield Step(action="replace_text", path=path, value=edit)
     else:
@@ -112,6 +114,8 @@ def _apply(data: JsonObject, step: Step) -> None:
             parent[key] = [*items, *(item for item in step.value if item not in items)]
         case "extend", str(text) if text:
             parent[key] = text + step.value if step.value[0] in " .\n" else f"{text} {step.value}"
+        case "prepend", _:
+            parent[key] = step.value + parent[key]
         case "replace_text", _:
             parent[key] = parent[key].replace(*step.value, 1)
         case "order", _:

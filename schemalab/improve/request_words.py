@@ -4,9 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from schemalab.lint.words import stem, word_set, written_words
+import regex
+
+from schemalab.lint.words import stem, word_set, words_in
 from schemalab.values import to_json
 
+_WORD = regex.compile(r"[\p{L}\p{M}]+")
 _MOST_WORDS = 5
 _FEWEST_PROMPTS = 2
 _SMALL_TALK = word_set(
@@ -48,8 +51,8 @@ def _as_written(stems: Iterable[str], prompts: Sequence[str]) -> list[str]:
 
 
 def _words(text: str) -> list[str]:
-    words = sorted(written_words(text) - _SMALL_TALK)
-    return [word for word in words if not word.isdigit() and (len(word) > 2 or not word.isascii())]
+    # In bytes, since one character of Chinese or Korean can say as much as a short English word.
+    return sorted(word for word in words_in(text, _WORD.findall) - _SMALL_TALK if len(word.encode()) > 2)
 
 
 def _text(value: object) -> str:

@@ -1,6 +1,7 @@
 """Just enough English and Chinese to judge names and descriptions."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 
 _NAME_PART = re.compile(r"[A-Z]+s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\da-zA-Z_]+")
@@ -90,16 +91,16 @@ def meaning(word: str) -> str:
     return _SYNONYMS.get(stem(word), stem(word))
 
 
-def written_words(text: str) -> set[str]:
-    """In lower case, without those that only join others. Chinese has no spaces, so each pair of characters is one."""
-    pairs = {run[start : start + 2] for run in _HAN.findall(text) for start in range(max(len(run) - 1, 1))}
-    return pairs | ({word.lower() for word in _NAME_PART.findall(_HAN.sub(" ", text))} - _GRAMMAR)
-
-
 @lru_cache(maxsize=8192)
 def content_words(text: str) -> frozenset[str]:
-    """The words that say something, with one for all that mean the same."""
-    return frozenset(map(meaning, written_words(text))) - _EMPTY
+    """The words that say something, also inside names, with one for all that mean the same."""
+    return frozenset(map(meaning, words_in(text, _NAME_PART.findall))) - _EMPTY
+
+
+def words_in(text: str, split: Callable[[str], list[str]]) -> set[str]:
+    """In lower case, less those that only join others. Chinese has no spaces, so each pair of characters is one."""
+    pairs = {run[start : start + 2] for run in _HAN.findall(text) for start in range(max(len(run) - 1, 1))}
+    return pairs | ({word.lower() for word in split(_HAN.sub(" ", text))} - _GRAMMAR)
 
 
 def length_in_words(text: str) -> float:

@@ -1,5 +1,7 @@
 """The words that a description takes from the prompts."""
 
+import pytest
+
 from schemalab.improve.request_words import telling_words, usual_words
 
 FIND = [
@@ -28,5 +30,13 @@ def test_a_telling_word_is_in_no_other_text_in_any_form():
     assert telling_words(FIND, ["Plays a song.", "It finds nothing."], ["Ada"]) == ["listen"]
 
 
-def test_chinese_prompts_give_pairs_of_characters():
-    assert usual_words(["台北天氣", "天氣如何"], [], ["訂機票"], []) == ["天氣"]
+@pytest.mark.parametrize(
+    ("prompts", "words"),
+    [
+        (["台北天氣", "天氣如何"], ["天氣"]),
+        (["Météo à Lyon", "La météo à Nice"], ["météo"]),
+        (["दिल्ली का मौसम", "आज मौसम"], ["मौसम"]),
+    ],
+)
+def test_words_stay_whole_in_any_language(prompts, words):
+    assert usual_words(prompts, [], [], []) == words

@@ -1,6 +1,7 @@
 """The search, against models that each have one weakness which only one kind of move fixes."""
 
 import json
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -157,6 +158,14 @@ def test_any_choice_of_changes_to_one_description_applies():
     ):
         (result,) = apply_changes(variant, chosen).registered
         assert (result.parameters["a"]["description"].strip(), result.schema["required"]) == (text, required)
+
+
+def test_a_new_start_of_a_description_does_not_bring_back_a_declined_end():
+    variant = Variant(tools=[tool("t")])
+    longer = replace(variant.registered[0], description="Books a t. Declined.")
+    steps = steps_between(longer, replace(longer, description="First. Books a t. Declined."))
+    (result,) = apply_changes(variant, [Change(tool="t", title="", reason="", steps=steps)]).registered
+    assert result.description == "First. Books a t."
 
 
 def test_a_pattern_is_put_in_words_where_the_engine_drops_it(scripted_ollama):

@@ -7,6 +7,7 @@ from schemalab.improve.changes import Change
 from schemalab.improve.evidence import Evidence
 from schemalab.improve.moves.candidate import Candidate, Situation, proposal
 from schemalab.improve.request_words import telling_words, usual_words
+from schemalab.lint.words import split_name
 from schemalab.model.experiment import Example
 from schemalab.model.tool import Tool
 from schemalab.model.verdict import NO_CALL
@@ -35,7 +36,7 @@ def when_to_use(evidence: Evidence, situation: Situation) -> Iterator[Candidate]
 
 def when_not_to_use(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
     tool = evidence.tool
-    its_own = [tool.name, tool.description, *evidence.prompts]
+    its_own = [*split_name(tool.name), tool.description, *evidence.prompts]
     for rival in situation.evidence.values():
         cases = rival.lost_to.get(tool.name)
         if cases and (words := telling_words(rival.prompts, its_own, rival.free_values)):
