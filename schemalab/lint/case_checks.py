@@ -53,11 +53,16 @@ def plainest_arguments(expected: JsonObject, tool: Tool) -> JsonObject | None:
     try:
         for name, wanted in (expected | defaults).items():
             if name in required or not matches(wanted, ABSENT):
-                ways = _ways_to_say(wanted, declared.get(name), tool.schema)
-                arguments[name] = next(value for value in ways if not _problems_with(tool, name, value))
+                arguments[name] = next(valid_values(wanted, tool, name))
         return None if validate(tool.schema, arguments) else arguments
     except (StopIteration, UncheckableError):
         return None
+
+
+def valid_values(expected: Any, tool: Tool, name: str) -> Iterator[Any]:
+    """Values of that parameter which meet both the expectation and the schema, the plainest first."""
+    node = properties_of(tool.schema, tool.schema).get(name)
+    return (value for value in _ways_to_say(expected, node, tool.schema) if not _problems_with(tool, name, value))
 
 
 def _about_conversations(experiment: Experiment, offers: list[Offer]) -> list[str]:

@@ -98,22 +98,22 @@ def test_a_change_that_costs_another_tool_its_cases_is_dropped(server):
 
 
 @pytest.mark.parametrize(
-    ("seat", "extra"),
+    ("seat", "labels"),
     [
-        (
-            SEAT,
-            [
-                {"prompt": f"flight {n}", "expect": [{"tool": "flight", "args": {"seat": {"$absent": True}}}]}
-                for n in range(90, 99)
-            ],
-        ),
-        (SEAT | {"default": None}, []),
-        ({"type": "string", "description": "Optional."}, []),
+        pytest.param(SEAT, [{"$absent": True}], id="a case wants it left out"),
+        pytest.param(SEAT, [{"$optional": None}], id="a case takes null, and the schema does not"),
+        pytest.param(SEAT, [{"$optional": "roof"}], id="a case takes a value outside the enum"),
+        pytest.param(SEAT | {"default": None}, [], id="the default is not valid"),
+        pytest.param({"type": "string", "description": "Optional."}, [], id="there is no way out"),
     ],
-    ids=["a case wants it left out", "the default is not valid", "there is no way out"],
 )
-def test_nothing_is_required_that_a_caller_cannot_give(server, seat, extra):
+def test_nothing_is_required_that_a_caller_cannot_give(server, seat, labels):
     experiment = travel(seat=seat)
+    extra = [
+        {"prompt": f"flight {n}", "expect": [{"tool": "flight", "args": {"seat": label}}]}
+        for label in labels
+        for n in range(90, 99)
+    ]
     result = improved(server, experiment.replace(cases=[*experiment.cases, *extra]))
     assert not any("flight: require" in each.candidate.change.label for each in result.tried)
 

@@ -10,6 +10,7 @@ from schemalab.grading.matching import ABSENT, matches, same_json
 from schemalab.improve.changes import Change
 from schemalab.improve.evidence import Evidence, accepted_values
 from schemalab.improve.moves.candidate import Candidate, Situation, editable, failures_about, proposal, with_schema
+from schemalab.lint.case_checks import valid_values
 from schemalab.model.tool import Tool
 from schemalab.schema.sandbox import UncheckableError
 from schemalab.schema.validation import validate
@@ -80,13 +81,17 @@ def requirable(evidence: Evidence) -> list[str]:
 
 
 def _can_require(evidence: Evidence, name: str) -> bool:
-    """Not if a case wants it left out, or the description says that it may be and there is no default to give."""
+    """Not if a case passes only without it, or the description calls it optional and there is no default to give."""
     tool, node = evidence.tool, evidence.tool.parameters[name]
     expected = [label.args.get(name, ABSENT) for label in evidence.labels]
     optional = [each for each in expected if each is ABSENT or matches(each, ABSENT, node, tool.schema)]
     if "default" not in node:
         return not optional and not _SAYS_OPTIONAL.search(description_of(node))
-    return name in valid_defaults(tool) and all(each is ABSENT or list(accepted_values(each)) for each in optional)
+    try:
+        can_be_given = all(each is ABSENT or list(valid_values(each, tool, name)) for each in optional)
+    except UncheckableError:
+        return False
+    return can_be_given and name in valid_defaults(tool)
 
 
 def valid_defaults(tool: Tool) -> JsonObject:
