@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
@@ -147,6 +148,8 @@ def _plain(error: ValidationError) -> str:
         types = " or ".join(map(str, wanted)) if isinstance(wanted, list) else wanted
         found = "null" if value is None else f"{_KINDS[type(value)]} ({quote(value, 40)})"
         return f"is {found}, but the schema asks for {types}."
+    if error.validator == "enum" and _composed(value) in [_composed(item) for item in wanted if isinstance(item, str)]:
+        return f"is {quote(value, 40)}, which looks like an allowed value but is in another Unicode form (NFC or NFD)."
     if error.validator == "enum":
         return f"is {quote(value, 40)}, which is not one of {listing((quote(item, 30) for item in wanted), 12)}."
     if error.validator == "format":
@@ -155,6 +158,10 @@ def _plain(error: ValidationError) -> str:
         closest = shorten(best_match(error.context).message, 120)
         return f"is {quote(value, 40)}, which fits no choice of {error.validator} ({closest})."
     return f"fails {error.validator or 'the schema'}: {shorten(error.message, 200)}."
+
+
+def _composed(value: Any) -> Any:
+    return unicodedata.normalize("NFC", value) if isinstance(value, str) else value
 
 
 def _hint(error: ValidationError, validator: Any, arguments: Any) -> str | None:

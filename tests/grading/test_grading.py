@@ -254,6 +254,20 @@ def test_validation_means_what_json_schema_means(schema, value, valid):
     assert (validate(schema, value) == []) is valid
 
 
+@pytest.mark.parametrize(
+    ("allowed", "value", "reason"),
+    [
+        ("caf\u00e9", "cafe\u0301", "another Unicode form"),
+        ("cafe\u0301", "caf\u00e9", "another Unicode form"),
+        ("caf\u00e9", "cafe", "not one of"),
+        (1, True, "not one of"),
+    ],
+)
+def test_a_value_that_only_looks_like_a_member_of_its_enum_is_told_apart(allowed, value, reason):
+    (problem,) = validate({"enum": [allowed]}, value)
+    assert reason in problem.message
+
+
 def test_nested_slips_are_named_with_their_path():
     inner = {"type": "object", "properties": {"tags": {"type": "array"}, "note": {"type": "string"}}}
     schema = {"properties": {"rows": {"items": {"anyOf": [inner, {"type": "null"}]}}}}
