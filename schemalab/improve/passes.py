@@ -16,7 +16,7 @@ from schemalab.lint import blockers
 from schemalab.model.experiment import Case, Offer
 from schemalab.model.run import Trial
 from schemalab.model.verdict import NO_CALL
-from schemalab.values import fingerprint
+from schemalab.values import fingerprint, to_json
 
 Trials = dict[int, list[Trial]]
 """By case."""
@@ -87,6 +87,18 @@ class Passes:
             pass
         if sum(self._gains_over(self.baseline, self._latest, self.kept).values()) <= 0:
             _lose(self.kept)
+        self._drop_overwritten()
+
+    def _drop_overwritten(self) -> None:
+        """A later change can leave nothing of an earlier one, as a second order of the same parameters does."""
+
+        def result(some: Iterable[Tried]) -> str:
+            return to_json(apply_changes(self.evaluator.variant, _changes(some)).tools)
+
+        winner = result(self.kept)
+        for each in self.kept:
+            if result(other for other in self.kept if other is not each) == winner:
+                each.status = "outdone"
 
     def _round(self) -> bool:
         """Some passes from one start, and a check of the best. It says whether another is worth its calls."""

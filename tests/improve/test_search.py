@@ -491,3 +491,30 @@ def test_examples_do_not_fall_behind_for_the_cases_that_they_quote(server):
     stubborn = {f"flight {n}" for n in search.split(None).working[-2:]}
     (change,) = search.run(None, Progress()).changes
     assert "show example arguments" in change.title
+
+
+def test_parameters_that_were_sorted_go_back_in_the_order_of_the_required_list(server):
+    def needs_its_order(body):
+        names = list(tools_of(body)["train"]["parameters"]["properties"])
+        return call("train", **dict.fromkeys(names, "x" if names == ["start", "end", "day", "note"] else "y"))
+
+    server.script = needs_its_order
+    train = tool("train", **{name: {"type": "string"} for name in ("day", "end", "note", "start")})
+    train["input_schema"]["required"] = ["start", "end", "day"]
+    result = search_on(server, [train], [(f"train {n}", {"day": "x"}) for n in range(20)]).run(None, Progress())
+    assert (len(result.changes), result.held_out.passed_b) == (1, 10)
+
+
+def test_an_order_that_a_later_round_replaces_is_not_listed_in_the_winner(server):
+    def prefers_two_orders(body):
+        names, number = "".join(tools_of(body)["train"]["parameters"]["properties"]), int(prompt_of(body).split()[1])
+        return call("train", a="x" if number % 4 < {"dbca": 2, "bdca": 4}.get(names, 0) else "y")
+
+    server.script = prefers_two_orders
+    train = tool("train", a={"type": "string"}, c={"type": "string"}, b={"enum": [1, 2]}, d={"type": "string"})
+    result = search_on(server, [train], [(f"train {n}", {"a": "x"}) for n in range(40)]).run(None, Progress())
+    assert [change.title for change in result.changes] == ["put the parameters with a fixed set of values first"]
+    assert ("put the parameters in reverse", "outdone") in [
+        (each.candidate.change.title, each.status) for each in result.tried
+    ]
+    assert result.held_out.passed_b == 20

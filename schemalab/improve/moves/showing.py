@@ -7,7 +7,7 @@ from dataclasses import replace
 from schemalab.grading.matching import same_json
 from schemalab.improve.evidence import Evidence
 from schemalab.improve.moves.candidate import Candidate, Situation, editable, failures_about, in_writing_order, proposal
-from schemalab.improve.moves.structure import reordered, requirable, requiring, valid_defaults
+from schemalab.improve.moves.structure import authors_order, reordered, requirable, requiring, valid_defaults
 from schemalab.lint.case_checks import plainest_arguments
 from schemalab.model.tool import Tool
 from schemalab.schema.sandbox import UncheckableError
@@ -31,7 +31,7 @@ def example_arguments(evidence: Evidence, situation: Situation) -> Iterator[Cand
     invented = len({each.label.case for name, each in mistakes if evidence.was_invented(name, each)})
     wrong = failures_about(evidence, evidence.mistakes)
     surest_first = _by_how_often_stated(evidence, defaults)
-    ways_out_first = sorted(tool.parameters, key=lambda name: name not in ways_out)
+    ways_out_first = sorted(authors_order(tool), key=lambda name: name not in ways_out)
     for shown, required, order, promise in (
         (reserved, [], None, 0.85 * invented),
         (reserved, names, surest_first, 0.5 * invented + 0.5 * wrong),
@@ -81,7 +81,7 @@ def _by_how_often_stated(evidence: Evidence, defaults: JsonObject) -> list[str]:
     """A model that must start with what the user seldom says fills it with what they did say."""
     calls, nodes = _labelled_arguments(evidence, defaults).values(), editable(evidence.tool)
     return sorted(
-        evidence.tool.parameters,
+        authors_order(evidence.tool),
         key=lambda name: (
             name in defaults and has_fixed_values(nodes[name]),
             -sum(_is_stated(name, each, defaults) for each in calls),

@@ -108,7 +108,7 @@ def order(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
     tool, nodes, count = evidence.tool, editable(evidence.tool), failures_about(evidence, evidence.mistakes)
     if situation.profile.drops_keywords or len(tool.parameters) < 2:  # such an engine sorts them again
         return
-    names = list(tool.parameters)
+    names = authors_order(tool)
     # An optional one gets left out if the model passes it or stops before it, which is wanted for one that is invented.
     surplus = {
         name: sum(
@@ -118,6 +118,7 @@ def order(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
         for name in names
     }
     orders = {
+        "that are required first, in the order of that list": (names, 1.0),
         "that get invented first, and those that get left out last": (
             sorted(names, key=lambda name: -surplus[name]),
             0.8,
@@ -135,6 +136,11 @@ def order(evidence: Evidence, situation: Situation) -> Iterator[Candidate]:
         after = reordered(tool, ordered)
         reason = f"Arguments were wrong in {plural(count, 'case')}, and the model fills them in this order."
         yield Candidate(proposal(tool, after, f"put the parameters {how}", reason), "order", weight * count)
+
+
+def authors_order(tool: Tool) -> list[str]:
+    """Some serializers, such as Go's, sort `properties`. The order that reads well then survives only in `required`."""
+    return [name for name in dict.fromkeys([*required_of(tool.schema), *tool.parameters]) if name in tool.parameters]
 
 
 def reordered(tool: Tool, names: list[str]) -> Tool:
