@@ -8,7 +8,7 @@ from components.shared import differences, models, session, show, widgets
 from schemalab.editing.drafts import Draft
 from schemalab.editing.opening import Opened
 from schemalab.editing.selection import RunForm
-from schemalab.improve.changes import apply_changes
+from schemalab.improve.changes import apply_changes, by_tool
 from schemalab.improve.reports import Report
 from schemalab.model.experiment import Variant
 from schemalab.reports.html.marks import marked_paths
@@ -47,13 +47,13 @@ def _marked_tools(report: Report) -> None:
 
 
 def _changes(report: Report) -> None:
-    original, accepted = report.then.variant(report.variant), []
+    original, accepted = report.then.variant(report.variant), {}
     declined = session.selection().declined_changes
 
     def choose(number: int, is_accepted: bool) -> None:
         declined[report.id] = sorted({*declined.get(report.id, ()), number} - ({number} if is_accepted else set()))
 
-    for number, change in enumerate(report.changes):
+    for number, change in by_tool(report.changes):
         is_accepted = number not in declined.get(report.id, ())
         with st.container(border=True, gap="xsmall"):
             with st.container(horizontal=True, vertical_alignment="center", wrap=False):
@@ -61,7 +61,7 @@ def _changes(report: Report) -> None:
                 if st.checkbox(
                     "Accept", **widgets.controlled(f"change-{report.id}-{number}", is_accepted, partial(choose, number))
                 ):
-                    accepted.append(change)
+                    accepted[number] = change
             with st.expander(
                 f"Fixed {len(change.fixed)} and broke {len(change.broken)} of the working cases", type="compact"
             ):
@@ -74,7 +74,7 @@ def _changes(report: Report) -> None:
     if not _is_about_the_open_experiment(report):
         _offer_to_open(report)
     elif accepted:
-        _accept(report, apply_changes(original, accepted))
+        _accept(report, apply_changes(original, (accepted[number] for number in sorted(accepted))))
 
 
 def _is_about_the_open_experiment(report: Report) -> bool:

@@ -9,6 +9,7 @@ import click
 from schemalab.cli.common import paste_option, show, show_json, tell
 from schemalab.cli.evaluator_options import evaluator_from, evaluator_options
 from schemalab.cli.running import endpoints_from, table_text, with_progress
+from schemalab.improve.changes import by_tool
 from schemalab.improve.improvement import Improvement
 from schemalab.improve.reports import Report
 from schemalab.improve.search import Search
@@ -63,7 +64,7 @@ def _changes(improvement: Improvement) -> Changes:
 
 def _paragraphs(improvement: Improvement) -> Iterator[str]:
     yield improvement.sentence
-    for change in improvement.changes:
+    for _, change in by_tool(improvement.changes):
         cases = [
             f"  {mark} {shorten(' '.join(prompt.split()), 100)}"
             for mark, some in (("fixed", change.fixed), ("broke", change.broken))

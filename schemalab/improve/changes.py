@@ -63,6 +63,11 @@ def apply_changes(variant: Variant, changes: Iterable[Change]) -> Variant:
     return variant.replace(tools=[tool.written() for tool in tools])
 
 
+def by_tool(changes: Iterable[Change]) -> list[tuple[int, Change]]:
+    """For reading. Each comes with its place in the order in which they apply."""
+    return sorted(enumerate(changes), key=lambda each: each[1].tool.casefold())
+
+
 def _sent(tool: Tool) -> JsonObject:
     return {"description": tool.description, "input_schema": tool.schema}
 

@@ -8,7 +8,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from schemalab.grading.matching import ABSENT
-from schemalab.improve.changes import Change, apply_changes, steps_between
+from schemalab.improve.changes import Change, apply_changes, by_tool, steps_between
 from schemalab.improve.evaluator import Evaluator
 from schemalab.improve.evidence import Evidence, Label, Mistake
 from schemalab.improve.moves.candidate import Situation
@@ -158,6 +158,11 @@ def test_any_choice_of_changes_to_one_description_applies():
     ):
         (result,) = apply_changes(variant, chosen).registered
         assert (result.parameters["a"]["description"].strip(), result.schema["required"]) == (text, required)
+
+
+def test_the_changes_to_one_tool_are_read_together_and_keep_their_places():
+    changes = [Change(tool=name, title="", reason="") for name in ("train", "hotel", "train", "hotel")]
+    assert [place for place, _ in by_tool(changes)] == [1, 3, 0, 2]
 
 
 def test_a_new_start_of_a_description_does_not_bring_back_a_declined_end():
