@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from schemalab.grading.pairing import Pairing
-from schemalab.grading.scalars import composed, folded, number_in, same_instant, same_number, spells
+from schemalab.grading.scalars import folded, number_in, same_instant, same_number, spells
 from schemalab.model.expectation import as_matcher, describe, texts
 from schemalab.schema.keywords import is_number
 from schemalab.schema.place import Place
-from schemalab.values import JsonObject, quote, strict_json
+from schemalab.values import JsonObject, composed, quote, strict_json
 
 ABSENT: Any = object()
 

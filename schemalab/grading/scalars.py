@@ -2,17 +2,14 @@
 
 import math
 import re
-import unicodedata
 from datetime import datetime
 from decimal import Decimal
 from fractions import Fraction
 
+from schemalab.values import composed
+
 _NUMERAL = re.compile(r"[-+]?(?:\d++\.?\d*+|\.\d++)(?:e[-+]?\d++)?", re.ASCII | re.IGNORECASE)
 _DATE_TIME = re.compile(r"(\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d)?)(?:(?<=:\d\d:\d\d)\.(\d+))?(Z|[-+]\d\d:\d\d)")
-
-
-def composed(text: str) -> str:
-    return unicodedata.normalize("NFC", text)
 
 
 def folded(text: str) -> str:

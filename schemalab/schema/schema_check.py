@@ -2,7 +2,6 @@
 
 import json
 import re
-import unicodedata
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
@@ -17,7 +16,17 @@ from referencing.exceptions import Unresolvable
 from schemalab.errors import did_you_mean
 from schemalab.schema.string_formats import CHECKER
 from schemalab.schema.walk import walk
-from schemalab.values import JsonObject, format_path, listing, quote, shorten, strict_json, value_at, with_value
+from schemalab.values import (
+    JsonObject,
+    composed,
+    format_path,
+    listing,
+    quote,
+    shorten,
+    strict_json,
+    value_at,
+    with_value,
+)
 
 _MOST_ERRORS = 200
 _OF_ANY_DRAFT = {
@@ -148,7 +157,7 @@ def _plain(error: ValidationError) -> str:
         types = " or ".join(map(str, wanted)) if isinstance(wanted, list) else wanted
         found = "null" if value is None else f"{_KINDS[type(value)]} ({quote(value, 40)})"
         return f"is {found}, but the schema asks for {types}."
-    if error.validator == "enum" and _composed(value) in [_composed(item) for item in wanted if isinstance(item, str)]:
+    if error.validator == "enum" and _looks_like_one_of(value, wanted):
         return f"is {quote(value, 40)}, which looks like an allowed value but is in another Unicode form (NFC or NFD)."
     if error.validator == "enum":
         return f"is {quote(value, 40)}, which is not one of {listing((quote(item, 30) for item in wanted), 12)}."
@@ -160,8 +169,8 @@ def _plain(error: ValidationError) -> str:
     return f"fails {error.validator or 'the schema'}: {shorten(error.message, 200)}."
 
 
-def _composed(value: Any) -> Any:
-    return unicodedata.normalize("NFC", value) if isinstance(value, str) else value
+def _looks_like_one_of(value: Any, members: list[Any]) -> bool:
+    return isinstance(value, str) and composed(value) in (composed(each) for each in members if isinstance(each, str))
 
 
 def _hint(error: ValidationError, validator: Any, arguments: Any) -> str | None:

@@ -88,10 +88,11 @@ def _can_require(evidence: Evidence, name: str) -> bool:
     if "default" not in node:
         return not optional and not _SAYS_OPTIONAL.search(description_of(node))
     try:
-        can_be_given = all(each is ABSENT or list(valid_values(each, tool, name)) for each in optional)
+        return name in valid_defaults(tool) and all(
+            each is ABSENT or list(valid_values(each, tool, name)) for each in optional
+        )
     except UncheckableError:
         return False
-    return can_be_given and name in valid_defaults(tool)
 
 
 def valid_defaults(tool: Tool) -> JsonObject:
